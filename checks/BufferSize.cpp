@@ -1,6 +1,5 @@
 #include "checks/Story.h"
 #include "checks/fix/ByteCount.h"
-#include "checks/fix/Evaluation.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -56,9 +55,9 @@ Explanation explain(const Unit &Code, const ApiCall &Call,
     Measured = "the type of a number, not its value";
     break;
   default:
-    Measured =
-        llvm::formatv("{0} bytes, but each {1}",
-                      sizeOf(Code, Fault.Size->getTypeOfArgument()), Element);
+    Measured = llvm::formatv("{0} bytes, but each {1}",
+                             sizeOf(Code.AST, Fault.Size->getTypeOfArgument()),
+                             Element);
   }
   return {llvm::formatv("{0} gets the wrong number of bytes: {1} measures {2}",
                         Call.Call.Entry->Name, quote(Code, *Fault.Size),

@@ -1,8 +1,8 @@
 # Names of checks and fixes alone, for programs that do not link Clang.
 add_library(CudaTidyRegistry OBJECT Registry.cpp)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp api/*.cpp analysis/*.cpp fix/*.cpp
-     symbols/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp api/*.cpp syntax/*.cpp analysis/*.cpp
+     queries/*.cpp fix/*.cpp symbols/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/Registry\\.cpp$")
 add_library(CudaTidyChecks OBJECT ${sources})
 target_precompile_headers(CudaTidyChecks PRIVATE

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "checks/Registry.h"
-#include "checks/analysis/Declarations.h"
 #include "checks/analysis/Facts.h"
 #include "checks/analysis/Settings.h"
-#include "checks/analysis/Syntax.h"
+#include "checks/syntax/Declarations.h"
+#include "checks/syntax/Syntax.h"
 #include "clang/Basic/Diagnostic.h"
 #include <map>
 

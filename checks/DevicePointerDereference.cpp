@@ -1,6 +1,6 @@
 #include "checks/Story.h"
-#include "checks/analysis/Ways.h"
 #include "checks/fix/HostAccess.h"
+#include "checks/queries/Ways.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;

@@ -12,7 +12,8 @@ namespace cuda_tidy {
 
 struct FrontEnd {
   /// Summaries of functions that other translation units define, by key. Keys
-  /// and summaries are opaque text. A key names a shared declaration.
+  /// and summaries are opaque text. A key names a shared declaration. An empty
+  /// summary says nothing, and need not be imported.
   std::map<std::string, std::string> ImportedSummaries;
 
   /// Keys of the functions that this unit defines, with their summaries. Two

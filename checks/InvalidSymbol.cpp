@@ -1,8 +1,8 @@
 #include "checks/Story.h"
-#include "checks/analysis/Ways.h"
-#include "checks/fix/Scope.h"
+#include "checks/queries/Ways.h"
 #include "checks/symbols/Hiding.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Scope.h"
 
 using namespace clang;
 
@@ -42,7 +42,7 @@ static std::optional<Fix> passVariable(const Unit &Code, const SymbolCall &Call,
   if (!Offset)
     Edit.insertArgument(
         *Call.Expr, Edit.need(Call.Entry->position(Role::Offset)), Distance);
-  else if (api::isCopyKind(Offset->IgnoreImpCasts()->getType()))
+  else if (api::isCopyKind(*Offset))
     Edit.spoil(); // That mistake is repaired first.
   else if (constantValue(Code.AST, *Offset) == 0)
     Edit.replace(*Offset, Distance);

@@ -5,10 +5,6 @@ using namespace clang;
 
 namespace cuda_tidy {
 
-static bool isKind(const Expr &Argument) {
-  return api::isCopyKind(Argument.IgnoreParenImpCasts()->getType());
-}
-
 static Warning warn(const Unit &Code, const SymbolCall &Call,
                     const Expr &Kind) {
   Warning Found{Kind.getSourceRange(),
@@ -23,7 +19,7 @@ void checkKindAsOffset(const Unit &Code, Warnings &Out) {
   std::vector<SymbolCall> Calls = symbolCalls(Code);
   for (const SymbolCall &Call : Calls) {
     const Expr *Offset = written(Call, api::Role::Offset);
-    if (Offset && isKind(*Offset)) {
+    if (Offset && api::isCopyKind(*Offset)) {
       Editor Edit(Code);
       // This one is 0: it works as an offset, and would fail as the kind.
       Edit.require(constantValue(Code.AST, *Offset) !=
@@ -44,7 +40,7 @@ void checkKindAsOffset(const Unit &Code, Warnings &Out) {
     for (const ApiCall *Way : Call.Ways)
       for (const Handoff *Passed = Way->value(api::Role::Offset).Passed; Passed;
            Passed = Passed->Previous)
-        if (isKind(*Passed->Argument)) {
+        if (api::isCopyKind(*Passed->Argument)) {
           Out.push_back(warn(Code, Call, *Passed->Argument));
           Out.back().Notes.push_back({Call.Expr->getBeginLoc(), "copied here"});
         }

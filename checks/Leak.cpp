@@ -1,5 +1,5 @@
 #include "checks/Story.h"
-#include "checks/analysis/Ways.h"
+#include "checks/queries/Ways.h"
 
 using namespace clang;
 

@@ -1,11 +1,6 @@
 #include "checks/Story.h"
-#include "checks/analysis/Buffers.h"
-#include "checks/fix/Editor.h"
 #include "checks/fix/LostPointer.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Temporary.h"
-#include "checks/fix/Uses.h"
-#include "clang/AST/ExprCXX.h"
+#include "checks/queries/Receivers.h"
 
 using namespace clang;
 
@@ -14,73 +9,19 @@ namespace {
 
 using api::Role;
 
-bool isUnset(const Value &Pointer) {
-  return Pointer.Is == Value::Null || Pointer.Is == Value::Uninitialized;
-}
-
 std::string quoteName(const NamedDecl &Entity) {
   return "'" + Entity.getNameAsString() + "'";
 }
 
-/// Whether a program may keep a pointer at the start of such an object.
-bool canHoldPointer(const Unit &Code, QualType Type) {
-  int64_t Size = sizeOf(Code, Type), Width = sizeOf(Code, Code.AST.VoidPtrTy);
-  return Size == 0 ||
-         (Type->isArrayType() && Size == Width &&
-          pointee(Type)->isCharType()) ||
-         (!isContainer(Type) && anyPart(Type, [&](QualType Part) {
-           return Part->isPointerType() ||
-                  (Part->isIntegerType() && sizeOf(Code, Part) == Width);
-         }));
-}
-
-/// Whether the program also gives the pointer to a kernel or releases it.
-bool servesAsBuffer(const Unit &Code, const Expr &Pointer) {
-  const ValueDecl *Entity = entityOf(Pointer);
-  return Entity && llvm::any_of(Code.Index.uses(Entity), [&](const Expr *Use) {
-           const auto *Call =
-               dyn_cast_or_null<CallExpr>(writtenParent(Code, *Use));
-           const api::Function *Entry =
-               Call && Call->getDirectCallee()
-                   ? api::lookup(*Call->getDirectCallee())
-                   : nullptr;
-           return isa_and_nonnull<CUDAKernelCallExpr>(Call) ||
-                  (Entry && Entry->IsCuda &&
-                   Entry->Does == api::Action::Release);
-         });
-}
-
 /// The allocator is given something other than the address of a pointer.
 std::optional<Warning> wrongSlot(const Unit &Code, const ApiCall &Call) {
-  const ApiCall::Operand *Slot = Call.operand(Role::Slot);
-  const api::Function &Entry = *Call.Call.Entry;
-  // A user's allocator may take the pointer by reference.
-  if (!Slot || Slot->Expr->isGLValue() || !Entry.IsCuda ||
-      Slot->Is.space() == Space::Symbol ||
-      (Entry.Does != api::Action::Allocate &&
-       Entry.Does != api::Action::MapPointer))
+  Site Written = misplacedSlot(Code, Call);
+  if (!Written)
     return std::nullopt;
-  Site Written = spelled(Code, beside(Call.At, Slot->Expr));
   const Expr &Bare = *expression(Written).IgnoreParenCasts();
-  QualType Object = pointee(Bare.getType());
-  bool IsPointer = Bare.isLValue() && Bare.getType()->isPointerType();
-  if (Object.isNull())
-    return std::nullopt;
-  if (Bare.getType()->isArrayType())
-    Object = Bare.getType();
-  bool IsBuffer =
-      IsPointer &&
-      (isUnset(Slot->Is) ||
-       (!hasPointers(Object) && Slot->Is.space() != Space::Managed &&
-        Slot->Is.space() != Space::Pinned && servesAsBuffer(Code, Bare)));
-  // A pointer to bytes may lead to any object.
-  if (!IsBuffer && (canHoldPointer(Code, Object) ||
-                    (Object->isCharType() && !isa<UnaryOperator>(Bare))))
-    return std::nullopt;
-
-  std::string Allocator = "'" + Entry.Name.str() + "'";
+  std::string Allocator = "'" + Call.Call.Entry->Name.str() + "'";
   Warning Report{Written.Stmt->getSourceRange()};
-  if (!IsPointer) {
+  if (!Bare.isLValue() || !Bare.getType()->isPointerType()) {
     Report.Text = Allocator + " stores a pointer through " + quote(Code, Bare) +
                   ", which leads to no pointer; the object is overwritten "
                   "and does not move to the new memory";
@@ -90,107 +31,8 @@ std::optional<Warning> wrongSlot(const Unit &Code, const ApiCall &Call) {
   Report.Text = Allocator + " needs the address of the pointer but is given " +
                 quote(Code, Bare) + " itself, which therefore stays unset";
   Report.Advice = "pass the address of the pointer that is to be set";
-  Editor Edit(Code);
-  // Without a cast, the argument has the right type as it is.
-  Edit.require(
-      isa<ExplicitCastExpr>(expression(Written).IgnoreParenImpCasts()) &&
-      !Bare.getType().isConstQualified());
-  Edit.replace(Bare, Edit.addressOf(Bare));
-  Report.Repair = Edit.finish(FixKind::AddSlotAddress);
+  Report.Repair = addSlotAddress(Code, expression(Written));
   return Report;
-}
-
-/// The variable of the run's own function that receives the allocation.
-const VarDecl *receiverOf(const Unit &Code, const Run &In,
-                          const ApiCall &Call) {
-  const Region *Slot = Call.value(Role::Slot).region();
-  const auto *Variable = Slot && Slot->Is == Region::Variable
-                             ? dyn_cast_or_null<VarDecl>(Slot->Decl)
-                             : nullptr;
-  if (Variable && Variable->getDeclContext() == In.Function)
-    return Variable;
-  const Stmt *Result = seenFrom(&Call.At.In->root(), Call.At).Stmt;
-  const Stmt *User = Result ? writtenParent(Code, *Result) : nullptr;
-  while (isa_and_nonnull<ExplicitCastExpr>(User))
-    User = writtenParent(Code, *User);
-  const auto *Assignment = dyn_cast_or_null<BinaryOperator>(User);
-  if (Assignment && Assignment->getOpcode() == BO_Assign)
-    return namedVariable(*Assignment->getLHS());
-  const auto *Declaration = dyn_cast_or_null<DeclStmt>(User);
-  return Declaration && Declaration->isSingleDecl()
-             ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
-             : nullptr;
-}
-
-bool isRead(const Unit &Code, const Expr &Use) {
-  const auto *Cast =
-      dyn_cast_or_null<ImplicitCastExpr>(Code.Index.parent(&Use));
-  return Cast && Cast->getCastKind() == CK_LValueToRValue;
-}
-
-/// Whether the program reads the pointer and never gives it a target.
-bool awaitsAllocation(const Unit &Code, const ValueDecl &Pointer) {
-  auto Uses = Code.Index.uses(&Pointer);
-  auto Reads = [&](const Expr *Use) { return isRead(Code, *Use); };
-  return llvm::any_of(Uses, Reads) && llvm::all_of(Uses, [&](const Expr *Use) {
-           const auto *Set =
-               dyn_cast_or_null<BinaryOperator>(writtenParent(Code, *Use));
-           return Reads(Use) ||
-                  (Set &&
-                   Set->getRHS()->IgnoreParenCasts()->isNullPointerConstant(
-                       Code.AST, Expr::NPC_ValueDependentIsNotNull));
-         });
-}
-
-/// The pointer of the same name and type that the local hides, if it waits.
-const ValueDecl *hiddenBy(const Unit &Code, const VarDecl &Local) {
-  const DeclStmt *Declaration = declarationOf(Local);
-  if (!Declaration || !Local.getIdentifier())
-    return nullptr;
-  auto Outer = lookupAt(Code, Local.getName(), *Declaration);
-  const auto *Hidden =
-      Outer.size() == 1 ? dyn_cast<ValueDecl>(Outer[0]) : nullptr;
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Hidden);
-  if (!Hidden || !ASTContext::hasSameType(Hidden->getType(), Local.getType()) ||
-      (Variable && (Code.Declared.spaceOf(*Variable) != Space::Pageable ||
-                    isa<ParmVarDecl>(Variable) ||
-                    (Variable->getAnyInitializer() &&
-                     !Variable->getAnyInitializer()->isEvaluatable(Code.AST)))))
-    return nullptr;
-  return awaitsAllocation(Code, *Hidden) ? Hidden : nullptr;
-}
-
-/// The arguments that the calls in this file give for the parameter.
-SmallVector<const Expr *> argumentsFor(const Unit &Code,
-                                       const ParmVarDecl &Parameter) {
-  SmallVector<const Expr *> Arguments;
-  for (const Expr *Name :
-       Code.Index.uses(cast<Decl>(Parameter.getDeclContext())))
-    if (const auto *Call =
-            dyn_cast_or_null<CallExpr>(writtenParent(Code, *Name)))
-      if (const Expr *Argument = argumentFor(*Call, Parameter))
-        Arguments.push_back(Argument->IgnoreUnlessSpelledInSource());
-  return Arguments;
-}
-
-/// Whether a caller expects the allocation, rather than lending the function a
-/// variable for its own work.
-bool isAwaitedByCaller(const Unit &Code, const Run &In, const Region &Memory,
-                       ArrayRef<const Expr *> Arguments) {
-  bool IsConsumed = llvm::any_of(In.Accesses, [&](const Access &Use) {
-    return Use.Pointer.Target == &Memory && Use.Reads;
-  });
-  return !IsConsumed || llvm::any_of(Arguments, [&](const Expr *Argument) {
-    const ValueDecl *Given = entityOf(*Argument);
-    if (!Given)
-      return Argument->isLValue() || isa<UnaryOperator>(Argument);
-    return llvm::any_of(Code.Index.uses(Given), [&](const Expr *Use) {
-      return !llvm::is_contained(Arguments, Use) &&
-             (!Given->getParentFunctionOrMethod() ||
-              Code.AST.getSourceManager().isBeforeInTranslationUnit(
-                  Argument->getBeginLoc(), Use->getBeginLoc()));
-    });
-  });
 }
 
 class Finder {
@@ -223,7 +65,7 @@ public:
       return;
     for (const Access &Use : In.Accesses) {
       const Value &Pointer = Use.Pointer;
-      if (Use.By == Agent::Host || !isUnset(Pointer) || !Pointer.Names ||
+      if (Use.By == Agent::Host || !Pointer.isUnset() || !Pointer.Names ||
           (Use.Bytes && Use.Bytes->Known == 0) ||
           !Explained.insert(Pointer.Names->getLocation()).second)
         continue;
@@ -274,7 +116,7 @@ private:
         describeCopy(*Receiver, "the caller's", Report);
     } else if (Receiver->isCXXForRangeDecl()) {
       describeCopy(*Receiver, "the range's", Report);
-    } else if (const ValueDecl *Hidden = hiddenBy(Code, *Receiver)) {
+    } else if (const ValueDecl *Hidden = hiddenPointer(Code, *Receiver)) {
       Report.Text = "the allocation goes to the local " + Name +
                     ", which hides another pointer of that name; the memory "
                     "leaks, and the other pointer stays unset";
@@ -290,43 +132,13 @@ private:
     Found.push_back(std::move(Report));
   }
 
-  /// Whether a `T **` is the address of a pointer, rather than a table.
-  static bool isOutParameter(const ParmVarDecl &Parameter,
-                             ArrayRef<const Expr *> Arguments,
-                             const ApiCall &Call) {
-    QualType Target = pointee(Parameter.getType());
-    if (Target.isNull() || !(Target->isPointerType() ||
-                             (Target->isVoidType() && !Arguments.empty())))
-      return false;
-    if (!Arguments.empty())
-      return llvm::all_of(Arguments, [](const Expr *Argument) {
-        const auto *Address =
-            dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
-        return Address && Address->getOpcode() == UO_AddrOf &&
-               Address->getSubExpr()->getType()->isPointerType();
-      });
-    return !anyNode(Call.At.Stmt, [](const Stmt &Node) {
-      const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node);
-      return Size && Size->getTypeOfArgument()->isPointerType();
-    });
-  }
-
   void describeExtraAddress(const Expr &Slot, const std::string &Name,
                             Warning &Report) const {
     Report.Text = Name +
                   " already is the address of the caller's pointer; with "
                   "'&', the allocation replaces the parameter and leaks";
     Report.Advice = "pass the parameter itself";
-    Editor Edit(Code);
-    const auto *Address = dyn_cast<UnaryOperator>(&Slot);
-    if (Address && Address->getOpcode() == UO_AddrOf)
-      Edit.replace(Slot,
-                   (Address->getSubExpr()->getType()->isVoidPointerType() &&
-                            !isa<ExplicitCastExpr>(writtenParent(Code, Slot))
-                        ? "(void **)"
-                        : "") +
-                       Edit.text(*Address->getSubExpr()));
-    Report.Repair = Edit.finish(FixKind::RemoveSlotAddress);
+    Report.Repair = removeSlotAddress(Code, Slot);
   }
 
   void describeCopy(const VarDecl &Copy, const std::string &Whose,

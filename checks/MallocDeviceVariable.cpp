@@ -1,6 +1,6 @@
 #include "checks/Story.h"
-#include "checks/analysis/Ways.h"
 #include "checks/fix/Editor.h"
+#include "checks/queries/Ways.h"
 #include "checks/symbols/Misallocation.h"
 
 using namespace clang;

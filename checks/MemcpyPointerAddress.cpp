@@ -1,6 +1,6 @@
 #include "checks/Story.h"
-#include "checks/analysis/PointerAddress.h"
 #include "checks/fix/Editor.h"
+#include "checks/queries/PointerAddress.h"
 
 using namespace clang;
 

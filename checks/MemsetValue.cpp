@@ -1,5 +1,5 @@
 #include "checks/Story.h"
-#include "checks/analysis/Buffers.h"
+#include "checks/queries/Buffers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -47,7 +47,7 @@ std::optional<std::string> fault(const Unit &Code, const ApiCall &Call,
   Buffer Filled = buffersOf(Code, Call).front();
   bool IsWide =
       Filled.ElementSize && anyPart(Filled.Element, [&](QualType Part) {
-        return Part->isScalarType() && sizeOf(Code, Part) > 1;
+        return Part->isScalarType() && sizeOf(Code.AST, Part) > 1;
       });
   bool HoldsBytes = Filled.ElementSize && !IsWide;
   Site Defined = defined(Code, beside(Call.At, Given.Expr));

@@ -32,4 +32,8 @@ llvm::ArrayRef<CheckInfo> allChecks();
 llvm::ArrayRef<FixKindInfo> allFixKinds();
 const FixKindInfo &describe(FixKind Kind);
 
+/// Null for a name that is none.
+const CheckInfo *findCheck(llvm::StringRef Name);
+const FixKindInfo *findFixKind(llvm::StringRef Name);
+
 } // namespace cuda_tidy

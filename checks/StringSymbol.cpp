@@ -1,9 +1,9 @@
 #include "checks/Story.h"
-#include "checks/analysis/Ways.h"
 #include "checks/fix/Editor.h"
-#include "checks/fix/Scope.h"
+#include "checks/queries/Ways.h"
 #include "checks/symbols/Mentions.h"
 #include "checks/symbols/SymbolCalls.h"
+#include "checks/syntax/Scope.h"
 
 using namespace clang;
 

@@ -1,8 +1,8 @@
 #include "checks/Story.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Uses.h"
+#include "checks/fix/NewNames.h"
 #include "checks/symbols/Mentions.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Uses.h"
 
 using namespace clang;
 

@@ -1,4 +1,4 @@
-#include "checks/fix/Evaluation.h"
+#include "checks/syntax/Evaluation.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 #include "checks/Story.h"
-#include "checks/analysis/Buffers.h"
-#include "checks/fix/Checker.h"
-#include "checks/fix/Editor.h"
+#include "checks/fix/ValueInitialize.h"
+#include "checks/queries/Buffers.h"
+#include "checks/queries/Elements.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -37,79 +37,6 @@ bool maySet(const Access &Write, const Value &Written, const Access &Read,
   int64_t ReadAt = Read.Pointer.Offset - Uploaded.Offset;
   return WriteAt < ReadAt + *Read.Bytes->Known &&
          ReadAt < WriteAt + *Write.Bytes->Known;
-}
-
-/// Whether the condition picks some elements, unlike a test of bounds.
-bool selects(const Stmt *Condition) {
-  return anyNode(Condition, [](const Stmt &Node) {
-    const auto *Operator = dyn_cast<BinaryOperator>(&Node);
-    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-    return isa<ArraySubscriptExpr, CallExpr>(Node) ||
-           (Unary && Unary->getOpcode() == UO_Deref) ||
-           (Operator &&
-            (Operator->isEqualityOp() || Operator->getOpcode() == BO_Rem ||
-             Operator->getOpcode() == BO_And));
-  });
-}
-
-/// Whether a loop stores a constant in some elements, and so relies on the rest
-/// being zero: under a condition, in steps, or at positions from a table.
-bool marksSome(const Unit &Code, const Access &Write) {
-  const auto *Element = dyn_cast<ArraySubscriptExpr>(Write.At.Stmt);
-  const auto *Assignment =
-      dyn_cast_if_present<BinaryOperator>(writtenParent(Code, *Write.At.Stmt));
-  const auto *Loop =
-      dyn_cast_if_present<ForStmt>(enclosingLoop(Code, *Write.At.Stmt));
-  if (!Element || !Assignment || !Loop ||
-      !Assignment->getRHS()->isEvaluatable(Code.AST))
-    return false;
-  // An outer loop could come back for the others.
-  const Stmt *Outer = enclosingLoop(Code, *Loop);
-  const Site &Origin = Write.Pointer.Target->Origin;
-  if (Origin.In != Write.At.In ||
-      (Outer && !contains(Code, *Outer, *Origin.Stmt)))
-    return false;
-  if (isa<ArraySubscriptExpr>(Element->getIdx()->IgnoreParenImpCasts()))
-    return true;
-
-  const VarDecl *Counter = namedVariable(*Element->getIdx());
-  if (!Counter || !Loop->getInc() || !mentions(Loop->getInc(), *Counter))
-    return false;
-  Expr::EvalResult Step;
-  if (const auto *Advance = dyn_cast<CompoundAssignOperator>(Loop->getInc());
-      Advance && Advance->getRHS()->EvaluateAsInt(Step, Code.AST))
-    if (Step.Val.getInt() > 1)
-      return true;
-  const Stmt *Parent = Code.Index.parent(Assignment);
-  if (isa_and_present<CompoundStmt>(Parent))
-    Parent = Code.Index.parent(Parent);
-  const auto *Branch = dyn_cast_if_present<IfStmt>(Parent);
-  return Branch && !Branch->getElse() && selects(Branch->getCond()) &&
-         mentions(Branch->getCond(), *Counter) &&
-         contains(Code, *Loop, *Branch);
-}
-
-/// Whether a kernel reads the elements without picking among them.
-bool readsAll(const Unit &Code, const Access &Read) {
-  const auto *Element = dyn_cast<ArraySubscriptExpr>(Read.At.Stmt);
-  if (!Element || !Read.Launch || Read.At.In->Caller != Read.Launch.In ||
-      anyNode(defined(Code, beside(Read.At, Element->getIdx())).Stmt,
-              [](const Stmt &Node) {
-                return isa<ArraySubscriptExpr, IntegerLiteral>(Node);
-              }))
-    return false;
-  return !anyNode(Read.At.In->Function->getBody(), [&](const Stmt &Node) {
-    const Expr *Condition = nullptr;
-    if (const auto *Branch = dyn_cast<IfStmt>(&Node))
-      Condition = Branch->getCond();
-    else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Node))
-      Condition = Choice->getCond();
-    else if (const auto *Both = dyn_cast<BinaryOperator>(&Node);
-             Both && Both->isLogicalOp())
-      Condition = Both->getLHS();
-    return Condition && Condition->getEndLoc() < Element->getBeginLoc() &&
-           selects(Condition);
-  });
 }
 
 struct Upload {
@@ -164,47 +91,6 @@ bool fillsDestination(const Upload &Made) {
            return Use.Writes && Use.At.Order < Made.Call.At.Order &&
                   Use.Call != Made.Call.Call.Expr;
          });
-}
-
-std::optional<Fix> valueInitialize(const Unit &Code, const Region &Host) {
-  Editor Edit(Code);
-  const auto *Variable = dyn_cast_if_present<VarDecl>(Host.Decl);
-  const auto *Call = dyn_cast_if_present<CallExpr>(Host.Origin.Stmt);
-  const auto *New = dyn_cast_if_present<CXXNewExpr>(Host.Origin.Stmt);
-  if (Host.Is == Region::Variable && Variable && Host.Origin) {
-    QualType Type = Variable->getType();
-    // A jump must not pass an initialization.
-    Edit.require(
-        Type.isTrivialType(Code.AST) && !Type->isVariablyModifiedType() &&
-        !anyNode(Host.Origin.In->Function->getBody(), [&](const Stmt &Node) {
-          return isa<LabelStmt, SwitchCase>(Node) &&
-                 Node.getBeginLoc() > Variable->getLocation();
-        }));
-    bool IsNumber =
-        Type->isBuiltinType() && !isa<SubstTemplateTypeParmType>(Type);
-    Edit.append(Variable->DeclaratorDecl::getSourceRange(),
-                IsNumber ? " = 0" : " = {}");
-  } else if (New) {
-    Edit.require(New->getAllocatedType().isTrivialType(Code.AST));
-    Edit.append(New->getSourceRange(), "()");
-  } else if (Call && Host.Allocator && Host.Allocator->Name == "malloc") {
-    Edit.replaceCallee(*Call, "calloc");
-    Edit.insertArgument(*Call, 0, "1");
-  } else if (Call && Host.Allocator && Host.In == Space::Pinned) {
-    api::Call Allocation{Call, Host.Allocator};
-    const auto *Slot = dyn_cast<UnaryOperator>(
-        Allocation.argument(api::Role::Slot)->IgnoreParenCasts());
-
-    if (!Slot || Slot->getOpcode() != UO_AddrOf ||
-        !(isDiscarded(Code, *Call) || checkerOf(Code, *Call)))
-      return std::nullopt;
-    const Expr &Bytes = *Allocation.argument(api::Role::Bytes);
-    Edit.require(!hasSideEffects(Code, *Slot) && !hasSideEffects(Code, Bytes));
-    Edit.include("string.h", *Call);
-    Edit.insertAfter(*Call, {"memset(" + Edit.text(*Slot->getSubExpr()) +
-                             ", 0, " + Edit.text(Bytes) + ");"});
-  }
-  return Edit.finish(FixKind::ValueInitialize);
 }
 
 std::optional<Warning> inspect(const Unit &Code, Upload Made) {

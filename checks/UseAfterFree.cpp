@@ -1,6 +1,6 @@
 #include "checks/Story.h"
-#include "checks/analysis/Releases.h"
 #include "checks/fix/Editor.h"
+#include "checks/queries/Releases.h"
 #include "clang/AST/DeclCXX.h"
 
 using namespace clang;

@@ -2,11 +2,11 @@
 // share.
 #pragma once
 
-#include "checks/analysis/Declarations.h"
 #include "checks/analysis/FlowGraph.h"
 #include "checks/analysis/Invariants.h"
 #include "checks/analysis/Settings.h"
 #include "checks/analysis/Summary.h"
+#include "checks/syntax/Declarations.h"
 #include <map>
 
 namespace cuda_tidy {

@@ -171,7 +171,7 @@ void ApiModel::output(const Value &Pointer) {
   if (!Type.isNull() && Type->isRecordType())
     Heap.overwrite(Slot, sizeOf(Machine.AST, Type));
   // Through an unset pointer, the allocation is lost rather than kept.
-  if (Slot.Is != Value::Null && Slot.Is != Value::Uninitialized)
+  if (!Slot.isUnset())
     Machine.store(Slot, Machine.AST.VoidPtrTy, Pointer);
 }
 
@@ -271,8 +271,7 @@ void ApiModel::launch() {
 
 void ApiModel::reset() {
   for (Object *Each : Heap.objects()) {
-    if (Each->From != Family::CudaDevice && Each->From != Family::CudaHost &&
-        Each->From != Family::CudaArray)
+    if (!isCudaFamily(Each->From))
       continue;
     Each->IsKept = true;
     if (Each->Is == Region::Allocation && Each->Device == Heap.Now.Device &&

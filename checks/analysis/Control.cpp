@@ -285,9 +285,8 @@ void Interpreter::leaveSwitch(unsigned At, const SwitchStmt &Switch) {
     const Term *Matches = Numbers.symbol();
     if (!Case->getRHS() && !Case->getLHS()->isValueDependent() &&
         Case->getLHS()->EvaluateAsInt(Label, AST))
-      Matches = Numbers.binary(
-          BO_EQ, Subject,
-          Numbers.constant(Label.Val.getInt().extOrTrunc(64).getSExtValue()));
+      Matches = Numbers.binary(BO_EQ, Subject,
+                               Numbers.constant(lowBits(Label.Val.getInt())));
     std::optional<bool> Decided = Rest.Assumed.truth(*Matches);
     if (Decided == true)
       return send(At, Next, std::move(Rest));

@@ -133,7 +133,7 @@ Value Interpreter::evaluateUnknown(const Expr &Node) {
   if (Node.isPRValue() && !Node.isValueDependent() &&
       Node.getType()->isIntegralOrEnumerationType() &&
       Node.EvaluateAsInt(Folded, AST)) {
-    int64_t Result = Folded.Val.getInt().extOrTrunc(64).getSExtValue();
+    int64_t Result = lowBits(Folded.Val.getInt());
     const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node);
     return number(Size && Size->getKind() == UETT_SizeOf
                       ? Numbers.sizeOf(*Size, Result)

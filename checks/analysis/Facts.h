@@ -121,6 +121,7 @@ struct Value {
   std::optional<int64_t> known() const {
     return Amount ? Amount->Known : std::nullopt;
   }
+  bool isUnset() const { return Is == Null || Is == Uninitialized; }
   /// Whether it certainly points past the start of its region.
   bool isInterior() const;
 };

@@ -196,6 +196,8 @@ private:
 
   // Accesses.cpp
   bool hangsOnSwitch(const Region *About, bool EvenInRoot) const;
+
+  // Effects.cpp
   void noteEffect(const Region &Target, Effect Made);
   void summarize(const Value &Result);
   void findLeaks(const Value &Result);

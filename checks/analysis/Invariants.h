@@ -3,7 +3,7 @@
 #pragma once
 
 #include "checks/analysis/Object.h"
-#include "checks/analysis/Syntax.h"
+#include "checks/syntax/Syntax.h"
 
 namespace cuda_tidy {
 

@@ -5,26 +5,6 @@ using namespace clang;
 
 namespace cuda_tidy {
 
-static bool hasLayout(const RecordDecl *Record) {
-  Record = Record ? Record->getDefinition() : nullptr;
-  return Record && !Record->isInvalidDecl() && Record->isCompleteDefinition() &&
-         !Record->isDependentType();
-}
-
-int64_t sizeOf(const ASTContext &AST, QualType Type) {
-  if (Type.isNull() || Type->isDependentType() || Type->containsErrors())
-    return 0;
-  if (Type->isReferenceType())
-    Type = AST.VoidPtrTy;
-  const RecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  if (Type->isIncompleteType() || Type->isFunctionType() ||
-      Type->isPlaceholderType() || Type->isUndeducedType() ||
-      !Type->isConstantSizeType() || (Record && !hasLayout(Record)))
-    return 0;
-  return AST.getTypeSizeInChars(Type).getQuantity();
-}
-
 Value memberOf(const Value &Whole, const FieldDecl &Member) {
   // A bit-field has no bytes of its own, but the host still cannot reach it.
   if (Member.isBitField() && Whole.space() == Space::Device) {

@@ -1,13 +1,10 @@
-// Sizes and offsets, asked in a way that is safe on code with errors.
+// Where the members and bases of an object lie.
 #pragma once
 
 #include "checks/analysis/Object.h"
-#include "clang/AST/ASTContext.h"
+#include "checks/syntax/Types.h"
 
 namespace cuda_tidy {
-
-/// In bytes; 0 if the type has no fixed size. A reference is a pointer.
-int64_t sizeOf(const clang::ASTContext &AST, clang::QualType Type);
 
 /// The address of a member; unknown for a bit-field.
 Value memberOf(const Value &Whole, const clang::FieldDecl &Member);

@@ -1,7 +1,6 @@
-// Functions in system headers: the standard library's helpers and algorithms,
-// Thrust's algorithms, and a cautious rule for all the rest.
+// Functions in system headers: chooses their model, holds those of the standard
+// library's small helpers, and has a cautious rule for all the rest.
 #include "checks/analysis/Models.h"
-#include "checks/fix/Temporary.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/Builtins.h"
 
@@ -53,84 +52,11 @@ Value wrap(Interpreter &Machine, const Invocation &Call, const Value &Pointer) {
   return Wrapper;
 }
 
-namespace {
-
 bool isOneOf(llvm::StringRef Name, llvm::StringRef Words) {
   return !Name.empty() && llvm::is_contained(llvm::split(Words, ' '), Name);
 }
 
-/// Algorithms that access the range that their first iterator begins.
-constexpr llvm::StringLiteral Reading =
-    "accumulate adjacent_difference adjacent_find all_of any_of binary_search "
-    "copy copy_backward copy_if copy_n count count_if equal exclusive_scan "
-    "find "
-    "find_if for_each for_each_n inclusive_scan inner_product is_sorted "
-    "lower_bound max_element merge min_element minmax_element mismatch move "
-    "none_of partial_sum reduce reduce_by_key reverse_copy transform "
-    "transform_reduce unique_copy upper_bound";
-constexpr llvm::StringLiteral Writing =
-    "fill fill_n generate generate_n iota sequence tabulate uninitialized_fill";
-constexpr llvm::StringLiteral Updating =
-    "nth_element partial_sort partition random_shuffle remove remove_if "
-    "replace "
-    "replace_if reverse rotate shuffle sort sort_by_key stable_partition "
-    "stable_sort stable_sort_by_key swap_ranges unique";
-/// Those of Reading whose next iterator, after the range, is an output.
-constexpr llvm::StringLiteral Copying =
-    "adjacent_difference copy copy_if copy_n exclusive_scan inclusive_scan "
-    "move "
-    "partial_sum reverse_copy transform unique_copy";
-
-bool isHostIterator(QualType Type) {
-  return Type->isPointerType() || libraryOf(Type->getAsRecordDecl()) == "std";
-}
-
-/// Where a Thrust algorithm runs, and the position of its first iterator.
-std::optional<std::pair<Agent, size_t>> dispatch(const Invocation &Call) {
-  const CXXRecordDecl *Base =
-      Call.typeAt(0).getNonReferenceType()->getAsCXXRecordDecl();
-  if (nameOf(Base) == "execution_policy_base") {
-    std::string Policy = typeArgument(Base, 0).getCanonicalType().getAsString();
-    if (llvm::StringRef(Policy).contains("cuda_cub::"))
-      return std::pair(Agent::Device, 1);
-    return llvm::StringRef(Policy).contains("cpp::") ||
-                   llvm::StringRef(Policy).contains("seq_t")
-               ? std::optional(std::pair<Agent, size_t>(Agent::Host, 1))
-               : std::nullopt;
-  }
-  // Without a policy the iterators decide, and plain pointers mean the host.
-  for (size_t Position = 0; Position < Call.Arguments.size(); ++Position) {
-    QualType Type = Call.typeAt(Position);
-    llvm::StringRef Name = nameOf(Type->getAsRecordDecl());
-    if (!isHostIterator(Type) &&
-        (Name.contains("iterator") || Name.contains("ptr") ||
-         Name.contains("pointer")))
-      return std::nullopt;
-  }
-  return std::pair(Agent::Host, 0);
-}
-
-void touchRanges(Interpreter &Machine, const Invocation &Call,
-                 llvm::StringRef Name, bool IsThrust) {
-  bool Reads = isOneOf(Name, Reading), Writes = isOneOf(Name, Writing);
-  if (isOneOf(Name, Updating))
-    Reads = Writes = true;
-  if ((!Reads && !Writes) || Call.Arguments.size() < 2 || classOf(Call))
-    return;
-  auto Where = IsThrust ? dispatch(Call) : std::pair(Agent::Host, size_t{0});
-  if (!Where)
-    return;
-  auto Touch = [&](size_t Position, bool Read, bool Write) {
-    if (Position < Call.Arguments.size() &&
-        Call.typeAt(Position)->isPointerType())
-      Machine.touch(Call, Call.Arguments[Position], Where->first, Read, Write);
-  };
-  Touch(Where->second, Reads, Writes);
-  if (isOneOf(Name, Copying))
-    Touch(Where->second + 2, false, true);
-  else if (isOneOf(Name, "equal inner_product mismatch"))
-    Touch(Where->second + 2, true, false);
-}
+namespace {
 
 /// The standard library reads what it is given by const reference or as a C
 /// string, unless the function exists to keep the address.
@@ -184,59 +110,6 @@ std::optional<Value> callHelper(Interpreter &Machine, const Invocation &Call,
   if (Count == 1 && First->isArrayType() && isOneOf(Name, "begin cbegin data"))
     return Place;
   return std::nullopt;
-}
-
-/// Whether it is a number, or a library's struct of numbers, as `half2` is.
-bool isNumeric(const Interpreter &Machine, QualType Type) {
-  if (Type.isNull() || Type->isArithmeticType())
-    return !Type.isNull();
-  const RecordDecl *Record = Type->getAsRecordDecl();
-  return Record && libraryOf(Record).empty() &&
-         !Machine.Whole.Index.isUserCode(*Record) &&
-         sizeOf(Machine.AST, Type) && !hasPointers(Type);
-}
-
-/// The constructors, conversions and operators of such structs use their
-/// operands as the built-in ones do, and keep no address.
-std::optional<Value> callNumeric(Interpreter &Machine, const Invocation &Call) {
-  OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
-  bool Constructs = isa<CXXConstructorDecl>(Call.Callee);
-  if ((!Operator && !Constructs && !isa<CXXConversionDecl>(Call.Callee)) ||
-      (!Constructs &&
-       !isNumeric(Machine, Call.Callee->getReturnType().getNonReferenceType())))
-    return std::nullopt;
-  llvm::SmallVector<std::pair<Invocation::Operand, QualType>, 3> Operands;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
-      Method && Method->isImplicitObjectMemberFunction())
-    Operands.emplace_back(Call.Object,
-                          Method->getFunctionObjectParameterReferenceType());
-  for (auto [Position, Given] : llvm::enumerate(Call.Arguments))
-    Operands.emplace_back(Given, Call.typeAt(Position));
-  if (Operands.empty() || !llvm::all_of(Operands, [&](const auto &Each) {
-        return isNumeric(Machine, Each.second.getNonReferenceType());
-      }))
-    return std::nullopt;
-
-  bool Assigns = CXXOperatorCallExpr::isAssignmentOp(Operator) ||
-                 Operator == OO_PlusPlus || Operator == OO_MinusMinus;
-  if (!Assigns && Call.Callee->getReturnType()->isReferenceType())
-    return std::nullopt;
-  for (auto [Position, Each] :
-       llvm::drop_begin(llvm::enumerate(Operands), Constructs ? 1 : 0)) {
-    auto [Given, Type] = Each;
-    if (!Type->isReferenceType())
-      continue;
-    Type = Type.getNonReferenceType();
-    bool Writes = Assigns && Position == 0;
-    Machine.touch(Call, Given, Agent::Host,
-                  /*Reads=*/!Writes || Operator != OO_Equal, Writes,
-                  Machine.Numbers.constant(sizeOf(Machine.AST, Type)));
-    if (Writes)
-      Machine.store(Given.Is, Type, Machine.invent(Type, /*Varies=*/true));
-  }
-  if (Call.Callee->getReturnType()->isReferenceType())
-    return Operands.front().first.Is;
-  return Constructs ? Value() : Machine.inventFor(Call.expr(), /*Varies=*/true);
 }
 
 /// The device functions that load or store through a pointer.
@@ -322,8 +195,7 @@ Value callLibrary(Interpreter &Machine, const Invocation &Call) {
       !Call.Object.Expr && !Call.expr()->isValueDependent() &&
       Call.expr()->getType()->isIntegerType() &&
       Call.expr()->EvaluateAsInt(Folded, Machine.AST))
-    return number(Machine.Numbers.constant(
-        Folded.Val.getInt().extOrTrunc(64).getSExtValue()));
+    return number(Machine.Numbers.constant(lowBits(Folded.Val.getInt())));
 
   // An atomic function updates one element, and keeps no pointer.
   if (Machine.frame().OnDevice && Name.starts_with("atomic") &&

@@ -176,7 +176,7 @@ Value Memory::load(const Value &From, int64_t Size, Scalar Kind) {
                               : invent(Kind, From.Names);
   if (Found.Is == Value::Unknown && Kind == Integer)
     return number(Log.Numbers.symbol(/*Varies=*/true));
-  if (Found.Is == Value::Null || Found.Is == Value::Uninitialized) {
+  if (Found.isUnset()) {
     if (Kind == Integer)
       return Found.Is == Value::Null ? number(Log.Numbers.constant(0))
                                      : invent(Kind);

@@ -27,12 +27,20 @@ std::optional<Value> callSmartPointer(Interpreter &Machine,
 /// std::pair and std::tuple.
 std::optional<Value> callTuple(Interpreter &Machine, const Invocation &Call);
 
+/// The constructors, conversions and operators of `half` and its kin.
+std::optional<Value> callNumeric(Interpreter &Machine, const Invocation &Call);
+/// Logs what an algorithm of this name does to ranges of plain pointers.
+void touchRanges(Interpreter &Machine, const Invocation &Call,
+                 llvm::StringRef Name, bool IsThrust);
+
 /// Forgets whatever the callee could change through one operand.
 void surrender(Interpreter &Machine, const Value &Operand,
                clang::QualType Type);
 /// Likewise for all operands.
 void surrender(Interpreter &Machine, const Invocation &Call);
 
+/// Whether Name is among Words, which spaces separate.
+bool isOneOf(llvm::StringRef Name, llvm::StringRef Words);
 /// The name of the namespace at the top of a declaration's scope.
 llvm::StringRef libraryOf(const clang::Decl *Member);
 /// The class of a method; null for other functions.

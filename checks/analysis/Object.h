@@ -85,4 +85,8 @@ inline Value displaced(Value Pointer, int64_t Bytes,
   return Pointer;
 }
 
+bool isSame(const Value &A, const Value &B);
+/// A stride that reaches both pointers from the first one's offset.
+uint32_t commonStride(const Value &A, const Value &B);
+
 } // namespace cuda_tidy

@@ -149,10 +149,8 @@ std::optional<Value> Interpreter::constantIn(const Value &Address) {
   Constants[Defined] = {};
   Value Shaped = evaluateTree(Initial);
   const APValue &Exact = *Defined->evaluateValue();
-  if (Exact.isInt() &&
-      Shaped.known() != Exact.getInt().extOrTrunc(64).getSExtValue())
-    Shaped =
-        number(Numbers.constant(Exact.getInt().extOrTrunc(64).getSExtValue()));
+  if (Exact.isInt() && Shaped.known() != lowBits(Exact.getInt()))
+    Shaped = number(Numbers.constant(lowBits(Exact.getInt())));
   return Constants[Defined] = Shaped;
 }
 

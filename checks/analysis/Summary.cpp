@@ -13,6 +13,8 @@ namespace cuda_tidy {
 constexpr size_t FixedNumbers = 6;
 
 std::string serialize(const Summary &Effects) {
+  if (Effects.empty())
+    return "";
   llvm::json::Array Rows;
   for (const Effect &Each : Effects) {
     std::vector<int64_t> Row{Each.Is,          Each.Argument,

@@ -39,8 +39,9 @@ struct Effect {
 
 using Summary = std::vector<Effect>;
 
+/// Empty if there are no effects, so that importing it costs no second parse.
 std::string serialize(const Summary &Effects);
-/// Nothing if the text is not what serialize() writes.
+/// Nothing if the text is empty, or not what serialize() writes.
 std::optional<Summary> parseSummary(llvm::StringRef Text);
 
 /// The name under which translation units share the function's summary. Empty

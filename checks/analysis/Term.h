@@ -68,4 +68,9 @@ private:
 std::optional<int64_t> fold(clang::BinaryOperatorKind Operator, int64_t Left,
                             int64_t Right);
 
+/// An integer of any width, as the 64 bits that a term holds.
+inline int64_t lowBits(const llvm::APSInt &Number) {
+  return Number.extOrTrunc(64).getSExtValue();
+}
+
 } // namespace cuda_tidy

@@ -125,6 +125,10 @@ StringRef spell(CopyKind Kind) {
 
 bool isCopyKind(QualType Type) { return enumName(Type) == "cudaMemcpyKind"; }
 
+bool isCopyKind(const Expr &Argument) {
+  return isCopyKind(Argument.IgnoreParenImpCasts()->getType());
+}
+
 bool isRuntimeStatus(QualType Type) { return enumName(Type) == "cudaError"; }
 
 bool isStatus(QualType Type) {

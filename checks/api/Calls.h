@@ -30,6 +30,11 @@ enum class Family : uint8_t {
   CudaArray,
 };
 
+inline bool isCudaFamily(Family Of) {
+  return Of == Family::CudaDevice || Of == Family::CudaHost ||
+         Of == Family::CudaArray;
+}
+
 /// Who touches a buffer.
 enum class Agent : uint8_t {
   Host,   ///< Code on the CPU.
@@ -170,6 +175,9 @@ enum class CopyKind : uint8_t {
 };
 llvm::StringRef spell(CopyKind Kind);
 bool isCopyKind(clang::QualType Type);
+/// Whether the argument is a cudaMemcpyKind as written, whatever it converts
+/// to.
+bool isCopyKind(const clang::Expr &Argument);
 
 /// Whether this is cudaError_t, the status that the runtime returns.
 bool isRuntimeStatus(clang::QualType Type);

@@ -1,6 +1,6 @@
 #include "checks/fix/Editor.h"
 #include "checks/fix/HostPointer.h"
-#include "checks/fix/Uses.h"
+#include "checks/syntax/Uses.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 
@@ -13,7 +13,7 @@ namespace {
 bool fitsInArguments(const Unit &Code, QualType Type) {
   // All the arguments of a kernel share 4 KiB.
   constexpr int64_t Limit = 2048;
-  int64_t Size = sizeOf(Code, Type);
+  int64_t Size = sizeOf(Code.AST, Type);
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
   return Size > 0 && Size <= Limit && !Type->isArrayType() &&
          Type.isTriviallyCopyableType(Code.AST) &&
@@ -54,17 +54,9 @@ bool isOnHost(const Unit &Code, const Expr &Argument) {
 /// The lambda through whose captured `this` the device makes the access.
 const LambdaExpr *capturingLambda(const Access &Use) {
   for (const Frame *In = Use.At.In; In && In->OnDevice; In = In->Caller) {
-    const auto *Operator = dyn_cast<CXXMethodDecl>(In->Function);
-    if (!Operator || !Operator->getParent()->isLambda())
+    const LambdaExpr *Found = lambdaOf(*In->Function);
+    if (!Found)
       continue;
-    const auto *Around =
-        dyn_cast<FunctionDecl>(Operator->getParent()->getDeclContext());
-    const LambdaExpr *Found = nullptr;
-    forEachNode(Around ? Around->getBody() : nullptr, [&](const Stmt &Node) {
-      const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
-      if (Lambda && Lambda->getLambdaClass() == Operator->getParent())
-        Found = Lambda;
-    });
     const Stmt *Through = seenFrom(In, Use.At).Stmt;
     if (const auto *Call = dyn_cast<CXXMemberCallExpr>(Through))
       Through = Call->getImplicitObjectArgument();

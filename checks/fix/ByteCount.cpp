@@ -1,7 +1,7 @@
 #include "checks/fix/ByteCount.h"
 #include "checks/fix/Editor.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Source.h"
+#include "checks/syntax/Scope.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -30,7 +30,7 @@ bool isUnaffected(const Unit &Code, const ApiCall &Call, int64_t Size) {
 bool allShare(const Unit &Code, const SizeFault &Fault,
               llvm::function_ref<bool(const ApiCall &)> Affects) {
   int64_t Assumed =
-      Fault.Size ? sizeOf(Code, Fault.Size->getTypeOfArgument()) : 1;
+      Fault.Size ? sizeOf(Code.AST, Fault.Size->getTypeOfArgument()) : 1;
   return everyWay(
       Code, &Run::Calls,
       [&](const Run &In, const ApiCall &Call) -> std::optional<Way> {
@@ -171,7 +171,7 @@ std::optional<std::string> wholeSize(Editor &Edit, const Run &In,
   // An array parameter is a pointer, but its declaration tells the length.
   const auto *Parameter =
       dyn_cast_if_present<ParmVarDecl>(Named ? namedVariable(*Named) : nullptr);
-  if (Parameter && Known == sizeOf(Code, Parameter->getOriginalType()) &&
+  if (Parameter && Known == sizeOf(Code.AST, Parameter->getOriginalType()) &&
       Parameter->getOriginalType()->isArrayType())
     return std::to_string(*Known / Fault.Of.ElementSize) + " * " + *Element;
   return std::nullopt;
@@ -212,9 +212,10 @@ std::optional<Fix> dropSecondSize(const Unit &Code, const ApiCall &Call,
   const auto *Size =
       dyn_cast<UnaryExprOrTypeTraitExpr>(Dropped->IgnoreParenImpCasts());
   Editor Edit(Code);
-  Edit.require(
-      Size && sizeOf(Code, Size->getTypeOfArgument()) == Fault.Of.ElementSize &&
-      allShareAt(Code, Fault, Count));
+  Edit.require(Size &&
+               sizeOf(Code.AST, Size->getTypeOfArgument()) ==
+                   Fault.Of.ElementSize &&
+               allShareAt(Code, Fault, Count));
   Edit.replace(*Times, Edit.text(*Kept));
   return Edit.finish(FixKind::DropSecondSize);
 }

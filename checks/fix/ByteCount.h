@@ -1,7 +1,7 @@
 // Corrects the byte count of a call.
 #pragma once
 
-#include "checks/analysis/Sizes.h"
+#include "checks/queries/Sizes.h"
 
 namespace cuda_tidy {
 

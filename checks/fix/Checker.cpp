@@ -1,18 +1,13 @@
 #include "checks/fix/Checker.h"
-#include "checks/fix/Evaluation.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Source.h"
+#include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Scope.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
 namespace cuda_tidy {
 namespace {
-
-bool returnsRuntimeStatus(const CallExpr &Call) {
-  const EnumDecl *Status = Call.getType()->getAsEnumDecl();
-  return Status && Status->getIdentifier() && Status->getName() == "cudaError";
-}
 
 /// Whether the token can be part of another argument and mean the same
 /// anywhere.
@@ -133,7 +128,7 @@ std::optional<Checker> checkerAt(const Unit &Code, const Stmt &Near) {
     forEachNode(Function->getBody(), [&, File = File,
                                       Offset = Offset](const Stmt &Node) {
       const auto *Call = dyn_cast<CallExpr>(&Node);
-      if (!Call || !returnsRuntimeStatus(*Call))
+      if (!Call || !api::isRuntimeStatus(Call->getType()))
         return;
       auto Place = Sources.getDecomposedExpansionLoc(Call->getBeginLoc());
       if (Place.first == File)

@@ -1,6 +1,6 @@
 #include "checks/fix/Editor.h"
 #include "checks/fix/HostPointer.h"
-#include "checks/fix/Scope.h"
+#include "checks/syntax/Scope.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;

@@ -1,7 +1,7 @@
 // The editor's edits of variables, parameters and the top level of a file.
 #include "checks/fix/Editor.h"
-#include "checks/fix/Source.h"
-#include "checks/fix/Uses.h"
+#include "checks/syntax/Source.h"
+#include "checks/syntax/Uses.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"

@@ -1,7 +1,7 @@
 // The editor's edits of whole statements: braces, indentation, line endings.
 #include "checks/fix/Checker.h"
 #include "checks/fix/Editor.h"
-#include "checks/fix/Source.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Lexer.h"
 

@@ -1,8 +1,8 @@
 // The editor's edits within a statement, and how a fix is put together.
 #include "checks/fix/Editor.h"
 #include "checks/fix/Checker.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Source.h"
+#include "checks/syntax/Scope.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/Regex.h"
 

@@ -2,13 +2,13 @@
 // editor, and finish() then gives nothing, so callers need not test each step.
 //
 //   Editor Edit(Code);
-//   Edit.replace(*Size, Edit.operand(*Size, Precedence::Multiplicative) + " *
-//   4"); Edit.insertBefore(Call, {Edit.checked("cudaDeviceSynchronize()",
-//   Call)}); Found.Repair = Edit.finish(FixKind::Synchronize);
+//   Edit.replace(*Size, Edit.text(*Size) + " * 4");
+//   Edit.insertBefore(Call, {Edit.checked("cudaDeviceSynchronize()", Call)});
+//   Found.Repair = Edit.finish(FixKind::Synchronize);
 #pragma once
 
 #include "checks/Check.h"
-#include "checks/fix/Evaluation.h"
+#include "checks/syntax/Evaluation.h"
 
 namespace cuda_tidy {
 

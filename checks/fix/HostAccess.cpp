@@ -1,7 +1,7 @@
 #include "checks/fix/HostAccess.h"
-#include "checks/analysis/Ways.h"
 #include "checks/fix/HostLoop.h"
 #include "checks/fix/Temporary.h"
+#include "checks/queries/Ways.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;

@@ -1,7 +1,7 @@
 #include "checks/fix/HostLoop.h"
-#include "checks/analysis/Ways.h"
-#include "checks/fix/Scope.h"
 #include "checks/fix/Temporary.h"
+#include "checks/queries/Ways.h"
+#include "checks/syntax/Scope.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -97,7 +97,7 @@ std::optional<int64_t> stepOf(const Unit &Code, const Expr &Increment,
   const auto *Add = dyn_cast<CompoundAssignOperator>(&Increment);
   if (Add && Add->getOpcode() == BO_AddAssign &&
       namedVariable(*Add->getLHS()) == &Counter)
-    return constantValue(Code, *Add->getRHS());
+    return constantValue(Code.AST, *Add->getRHS());
   return std::nullopt;
 }
 
@@ -262,20 +262,6 @@ std::optional<std::vector<LoopBuffer>> buffersOf(const Unit &Code,
         return std::nullopt;
   }
   return Buffers;
-}
-
-bool isSameValue(const Unit &Code, const Expr &One, const Expr &Other) {
-  llvm::FoldingSetNodeID Left, Right;
-  One.IgnoreParenImpCasts()->Profile(Left, Code.AST, /*Canonical=*/true);
-  Other.IgnoreParenImpCasts()->Profile(Right, Code.AST, /*Canonical=*/true);
-  return Left == Right;
-}
-
-std::optional<int64_t> constantValue(const Unit &Code, const Expr &Value) {
-  Expr::EvalResult Result;
-  if (Value.isValueDependent() || !Value.EvaluateAsInt(Result, Code.AST))
-    return std::nullopt;
-  return Result.Val.getInt().tryExtValue();
 }
 
 } // namespace cuda_tidy

@@ -45,9 +45,14 @@ struct LoopBuffer {
 std::optional<std::vector<LoopBuffer>> buffersOf(const Unit &Code,
                                                  const AccessGroup &Group);
 
-bool isSameValue(const Unit &Code, const clang::Expr &One,
-                 const clang::Expr &Other);
-std::optional<int64_t> constantValue(const Unit &Code,
-                                     const clang::Expr &Value);
+/// The number of elements to copy, as the bounds of the loop give it.
+std::optional<std::string> countByBounds(Editor &Edit, const LoopBuffer &Staged,
+                                         const clang::Stmt &Loop);
+/// That of the whole allocation, if the pointer is a local that holds nothing
+/// else and the allocation's size can be computed again.
+std::optional<std::string> countByAllocation(Editor &Edit,
+                                             const LoopBuffer &Staged,
+                                             const clang::Stmt &Loop,
+                                             llvm::StringRef Type);
 
 } // namespace cuda_tidy

@@ -2,7 +2,7 @@
 // memory.
 #pragma once
 
-#include "checks/analysis/Buffers.h"
+#include "checks/queries/Buffers.h"
 
 namespace cuda_tidy {
 

@@ -1,11 +1,11 @@
 // loop-to-kernel: a counted loop with independent rounds becomes a kernel.
-#include "checks/analysis/Ways.h"
 #include "checks/fix/Checker.h"
 #include "checks/fix/HostLoop.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Source.h"
+#include "checks/fix/NewNames.h"
 #include "checks/fix/Temporary.h"
-#include "checks/fix/Uses.h"
+#include "checks/queries/Ways.h"
+#include "checks/syntax/Source.h"
+#include "checks/syntax/Uses.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
@@ -112,8 +112,8 @@ public:
   std::string declare(QualType Type, StringRef Name) {
     Edit.require(
         isPlain(Type->isPointerType() ? Type->getPointeeType() : Type));
-    std::string Text = Edit.need(spellType(Code, Type, *Loop.For));
-    return Text + (StringRef(Text).ends_with("*") ? "" : " ") + Name.str();
+    return cuda_tidy::declare(Edit.need(spellType(Code, Type, *Loop.For)),
+                              Name);
   }
 
   Lines Parameters, Arguments;
@@ -319,7 +319,7 @@ std::optional<Fix> loopToKernel(const Unit &Code, const AccessGroup &Group) {
 
   std::string Counter = Loop->Counter->getName().str();
   std::string Start = "blockIdx.x * blockDim.x + threadIdx.x";
-  if (constantValue(Code, *Loop->First) != 0) {
+  if (constantValue(Code.AST, *Loop->First) != 0) {
     std::string Offset = Parts.textOf(*First);
     Start =
         (precedenceOf(*Loop->First) < Precedence::Additive ? "(" + Offset + ")"

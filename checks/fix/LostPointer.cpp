@@ -1,6 +1,6 @@
 #include "checks/fix/LostPointer.h"
 #include "checks/fix/Editor.h"
-#include "checks/fix/Uses.h"
+#include "checks/syntax/Uses.h"
 
 using namespace clang;
 
@@ -67,6 +67,29 @@ std::optional<Fix> deleteShadowingLocal(const Unit &Code,
                  Local.getName());
   }
   return Edit.finish(FixKind::DeleteShadowingLocal);
+}
+
+std::optional<Fix> addSlotAddress(const Unit &Code, const Expr &Slot) {
+  const Expr &Bare = *Slot.IgnoreParenCasts();
+  Editor Edit(Code);
+  // Without a cast, the argument has the right type as it is.
+  Edit.require(isa<ExplicitCastExpr>(Slot.IgnoreParenImpCasts()) &&
+               !Bare.getType().isConstQualified());
+  Edit.replace(Bare, Edit.addressOf(Bare));
+  return Edit.finish(FixKind::AddSlotAddress);
+}
+
+std::optional<Fix> removeSlotAddress(const Unit &Code, const Expr &Slot) {
+  Editor Edit(Code);
+  const auto *Address = dyn_cast<UnaryOperator>(&Slot);
+  if (Address && Address->getOpcode() == UO_AddrOf)
+    Edit.replace(Slot,
+                 (Address->getSubExpr()->getType()->isVoidPointerType() &&
+                          !isa<ExplicitCastExpr>(writtenParent(Code, Slot))
+                      ? "(void **)"
+                      : "") +
+                     Edit.text(*Address->getSubExpr()));
+  return Edit.finish(FixKind::RemoveSlotAddress);
 }
 
 } // namespace cuda_tidy

@@ -13,4 +13,8 @@ std::optional<Fix> takeByReference(const Unit &Code,
 std::optional<Fix> deleteShadowingLocal(const Unit &Code,
                                         const clang::VarDecl &Local);
 
+/// Puts `&` before an allocator's first argument, or takes it away.
+std::optional<Fix> addSlotAddress(const Unit &Code, const clang::Expr &Slot);
+std::optional<Fix> removeSlotAddress(const Unit &Code, const clang::Expr &Slot);
+
 } // namespace cuda_tidy

@@ -2,7 +2,7 @@
 // library was asked to do.
 #include "checks/fix/Checker.h"
 #include "checks/fix/HostLoop.h"
-#include "checks/fix/Scope.h"
+#include "checks/syntax/Scope.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SmallSet.h"
@@ -93,7 +93,7 @@ private:
     llvm::APFloat Real(0.0);
     return Bare->getType()->isRealFloatingType()
                ? Bare->EvaluateAsFloat(Real, Code.AST) && Real.isPosZero()
-               : constantValue(Code, *Bare) == 0;
+               : constantValue(Code.AST, *Bare) == 0;
   }
 
   std::string distance(const Expr &First, const Expr &Last) {

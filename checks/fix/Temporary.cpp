@@ -1,7 +1,7 @@
 #include "checks/fix/Temporary.h"
 #include "checks/fix/Checker.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Source.h"
+#include "checks/fix/NewNames.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -21,19 +21,15 @@ struct Use {
 
 /// A call is given `&lvalue`, and fills just that object.
 std::optional<Use> useOfAddress(const Unit &Code, const Expr &Address) {
-  const Stmt *Parent = writtenParent(Code, Address);
-  while (isa_and_nonnull<ExplicitCastExpr>(Parent))
-    Parent = writtenParent(Code, *Parent);
+  const Stmt *Parent = parentPastCasts(Code, Address);
   const auto *Call = dyn_cast_or_null<CallExpr>(Parent);
-  const api::Function *Entry = Call && Call->getDirectCallee()
-                                   ? api::lookup(*Call->getDirectCallee())
-                                   : nullptr;
-  if (!Entry)
+  std::optional<api::Call> Known = Call ? api::match(*Call) : std::nullopt;
+  if (!Known)
     return std::nullopt;
-  const Expr *Slot = api::Call{Call, Entry}.argument(api::Role::Slot);
+  const Expr *Slot = Known->argument(api::Role::Slot);
   if (Slot && contains(Code, *Slot, Address))
     return Use{false, Call};
-  if (Entry->position(api::Role::ScanFormat) &&
+  if (Known->Entry->position(api::Role::ScanFormat) &&
       !Address.getType()->getPointeeType()->isCharType())
     return Use{true, Call};
   return std::nullopt;
@@ -121,8 +117,7 @@ public:
       : Edit(Edit), Code(Edit.Code), Lvalue(Lvalue), Value(Value), How(How),
         Host(freshName(Code, Value.Stem, "host", Lvalue)),
         Location(Value.Location) {
-    std::string Type = Edit.typeOf(Lvalue);
-    Declaration = Type + (StringRef(Type).ends_with("*") ? "" : " ") + Host;
+    Declaration = declare(Edit.typeOf(Lvalue), Host);
   }
 
   void withStatements(const Statement &Holder) {
@@ -243,20 +238,6 @@ private:
 };
 
 } // namespace
-
-bool hasPointers(QualType Type) {
-  const clang::Type *Element = Type->getBaseElementTypeUnsafe();
-  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
-  if (!Class)
-    return Element->isPointerType() || Element->isReferenceType();
-  return llvm::any_of(Class->fields(),
-                      [](const FieldDecl *Field) {
-                        return hasPointers(Field->getType());
-                      }) ||
-         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
-           return hasPointers(Base.getType());
-         });
-}
 
 bool canCallRuntime(const FunctionDecl &Function) {
   // Clang marks every lambda as device code too, implicitly.

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "checks/fix/Editor.h"
+#include "checks/syntax/Types.h"
 
 namespace cuda_tidy {
 
 /// Whether only the host runs it, so that a CUDA call can be added.
 bool canCallRuntime(const clang::FunctionDecl &Function);
 
-bool hasPointers(clang::QualType Type);
 /// Whether one can declare such an object and fill it by copying bytes.
 bool canBeTemporary(const Unit &Code, clang::QualType Type);
 

@@ -1,6 +1,6 @@
 #include "checks/fix/Editor.h"
-#include "checks/fix/Source.h"
 #include "checks/symbols/Misallocation.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StringExtras.h"
 

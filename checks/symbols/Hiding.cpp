@@ -1,5 +1,4 @@
 #include "checks/symbols/Hiding.h"
-#include "checks/fix/Evaluation.h"
 
 using namespace clang;
 

@@ -1,9 +1,9 @@
 #include "checks/symbols/LostValue.h"
-#include "checks/analysis/RawTokens.h"
-#include "checks/fix/Editor.h"
-#include "checks/fix/Uses.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolCalls.h"
+#include "checks/syntax/Evaluation.h"
+#include "checks/syntax/RawTokens.h"
+#include "checks/syntax/Uses.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -229,36 +229,6 @@ std::optional<LostValue> lostValue(const Unit &Code, const Hiding &Found) {
     if (std::optional<LostValue> Lost = Evidence(Code, Found))
       return Lost;
   return std::nullopt;
-}
-
-std::optional<Fix> removeHidingParameter(const Unit &Code, const Hiding &Found,
-                                         const LostValue &Lost) {
-  const auto *Parameter = dyn_cast<ParmVarDecl>(&Found.Inner);
-  auto Calls = Parameter ? allCalls(Code, Found.In) : std::nullopt;
-  if (!Calls || Calls->empty() || mentions(Found.In.getBody(), Found.Global))
-    return std::nullopt;
-  Editor Edit(Code);
-  for (const Expr *Call : *Calls) {
-    const Expr *Argument = argumentFor(*Call, *Parameter);
-    Edit.require(Argument && isVariable(*Argument, Found.Global));
-  }
-  QualType Type = Found.Global.getType();
-  Edit.require(Code.AST.hasSimilarType(Code.AST.getAdjustedParameterType(Type),
-                                       Parameter->getType()));
-  // A parameter that serves as a thread's scratch value must stay its own.
-  for (const Mention &Use : mentionsOf(Code, *Parameter))
-    Edit.require(Use.Is == Mention::Read ||
-                 (!Type->isArrayType() && (Use.Is == Mention::Unevaluated ||
-                                           Lost.Is == LostValue::DeadWrite)));
-  // The calls may need it to deduce a template argument.
-  const FunctionDecl *Pattern = Found.In.getTemplateInstantiationPattern();
-  Edit.require(!Pattern ||
-               (Parameter->getFunctionScopeIndex() < Pattern->getNumParams() &&
-                !Pattern->getParamDecl(Parameter->getFunctionScopeIndex())
-                     ->getType()
-                     ->isDependentType()));
-  Edit.removeParameter(*Parameter);
-  return Edit.finish(FixKind::RemoveParameter);
 }
 
 } // namespace cuda_tidy

@@ -23,8 +23,4 @@ std::optional<LostValue> lostValue(const Unit &Code, const Hiding &Found);
 /// Whether the value of the hiding variable flows anywhere but into itself.
 bool isReallyRead(const Unit &Code, const Hiding &Found);
 
-/// Removes a parameter for which every call passes the hidden variable.
-std::optional<Fix> removeHidingParameter(const Unit &Code, const Hiding &Found,
-                                         const LostValue &Lost);
-
 } // namespace cuda_tidy

@@ -1,6 +1,5 @@
 #include "checks/symbols/Mentions.h"
-#include "checks/analysis/RawTokens.h"
-#include "checks/fix/Evaluation.h"
+#include "checks/syntax/RawTokens.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;

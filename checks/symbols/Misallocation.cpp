@@ -1,9 +1,8 @@
 #include "checks/symbols/Misallocation.h"
 #include "checks/Story.h"
-#include "checks/analysis/Ways.h"
-#include "checks/fix/Evaluation.h"
-#include "checks/fix/Uses.h"
+#include "checks/queries/Ways.h"
 #include "checks/symbols/SymbolCalls.h"
+#include "checks/syntax/Uses.h"
 
 using namespace clang;
 

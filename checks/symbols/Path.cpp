@@ -97,24 +97,9 @@ std::optional<Path> pathPassed(const Expr &Argument, const VarDecl &Variable) {
   return Found && &Found->variable() == &Variable ? Found : std::nullopt;
 }
 
-const Expr *addressed(const Expr &Pointer) {
-  const auto *Address = dyn_cast<UnaryOperator>(Pointer.IgnoreParenCasts());
-  return Address && Address->getOpcode() == UO_AddrOf
-             ? Address->getSubExpr()->IgnoreParens()
-             : nullptr;
-}
-
 bool isSymbol(const Unit &Code, const VarDecl &Variable) {
   Space In = Code.Declared.spaceOf(Variable);
   return In == Space::Symbol || In == Space::Managed;
-}
-
-std::optional<int64_t> constantValue(const ASTContext &AST,
-                                     const Expr &Number) {
-  Expr::EvalResult Result;
-  if (Number.isValueDependent() || !Number.EvaluateAsInt(Result, AST))
-    return std::nullopt;
-  return Result.Val.getInt().tryExtValue();
 }
 
 } // namespace cuda_tidy

@@ -1,7 +1,7 @@
 // A part of a variable, as the source spells it: `grid.rows[i]`.
 #pragma once
 
-#include "checks/Check.h"
+#include "checks/syntax/Nodes.h"
 
 namespace cuda_tidy {
 
@@ -39,13 +39,7 @@ std::optional<Path> pathTo(const clang::Expr &Pointer);
 std::optional<Path> pathPassed(const clang::Expr &Argument,
                                const clang::VarDecl &Variable);
 
-/// The operand of `&`, past casts; null for any other expression.
-const clang::Expr *addressed(const clang::Expr &Pointer);
-
 /// Whether it is a __device__, __constant__ or __managed__ variable.
 bool isSymbol(const Unit &Code, const clang::VarDecl &Variable);
-
-std::optional<int64_t> constantValue(const clang::ASTContext &AST,
-                                     const clang::Expr &Number);
 
 } // namespace cuda_tidy

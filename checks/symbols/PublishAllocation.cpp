@@ -1,8 +1,8 @@
 #include "checks/fix/Checker.h"
-#include "checks/fix/Scope.h"
-#include "checks/fix/Source.h"
+#include "checks/fix/NewNames.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,5 +1,4 @@
 #include "checks/symbols/SymbolCalls.h"
-#include "checks/fix/Evaluation.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;

@@ -10,7 +10,6 @@ namespace cuda_tidy {
 /// index once, and is empty for the start of the variable.
 std::string offsetOf(Editor &Edit, const Path &Part);
 
-std::string declare(llvm::StringRef Type, llvm::StringRef Name);
 /// A declaration of Name as a pointer to Pointee, or else of the type Fallback.
 std::string declarePointer(const Unit &Code, clang::QualType Pointee,
                            llvm::StringRef Name, llvm::StringRef Fallback,
