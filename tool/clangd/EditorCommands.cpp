@@ -1,5 +1,6 @@
 #include "tool/clangd/EditorCommands.h"
 #include "tool/compile/ClangFlags.h"
+#include "tool/compile/Database.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -20,15 +21,9 @@ bool isCudaFile(const CompileCommand &Command) {
   return hasExtension(Command, {".cu", ".cuh"});
 }
 
-/// The compiler comes first, or after launchers such as ccache.
 bool runsNvcc(const CompileCommand &Command) {
-  for (StringRef Word : Command.CommandLine) {
-    if (Word.starts_with("-"))
-      break;
-    if (sys::path::stem(Word).starts_with("nvcc"))
-      return true;
-  }
-  return false;
+  DatabaseEntry Entry{Command.Directory, Command.Filename, Command.CommandLine};
+  return !Entry.nvcc().empty();
 }
 
 bool selectsCuda(const CompileCommand &Command) {

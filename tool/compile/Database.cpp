@@ -1,4 +1,5 @@
 #include "tool/compile/Database.h"
+#include "tool/Text.h"
 #include "tool/compile/OptionsFile.h"
 #include "tool/compile/Paths.h"
 #include "tool/compile/Project.h"
@@ -38,23 +39,6 @@ Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Folder) {
   if (Entry.CommandLine.empty())
     return createStringError("has no \"command\" or \"arguments\"");
   return Entry;
-}
-
-/// The JSON parser recurses, so deep nesting would overflow the stack.
-bool nestsTooDeeply(StringRef Text) {
-  constexpr int MaxDepth = 64;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
-    char C = Text[I];
-    if (C == '\\')
-      ++I;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
 }
 
 std::vector<std::string> subfolders(StringRef Directory) {

@@ -1,4 +1,5 @@
 #include "tool/compile/GitIgnore.h"
+#include "tool/Text.h"
 #include "tool/compile/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

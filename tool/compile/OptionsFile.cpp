@@ -1,4 +1,5 @@
 #include "tool/compile/OptionsFile.h"
+#include "tool/Text.h"
 #include "tool/compile/NvccFlags.h"
 #include "tool/compile/Paths.h"
 #include "llvm/Support/CommandLine.h"

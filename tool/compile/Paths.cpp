@@ -33,9 +33,4 @@ bool isSpelledWithin(StringRef Path, StringRef Directory) {
          (Path.empty() || Path.front() == '/');
 }
 
-StringRef withoutByteOrderMark(StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
-  return Text;
-}
-
 } // namespace cuda_tidy

@@ -16,7 +16,4 @@ std::string joinPath(llvm::StringRef Directory, llvm::StringRef Name);
 /// Whether Path is Directory or lies below it, by spelling.
 bool isSpelledWithin(llvm::StringRef Path, llvm::StringRef Directory);
 
-/// Text without the byte-order mark that some editors put first.
-llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
-
 } // namespace cuda_tidy

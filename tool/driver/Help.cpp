@@ -8,16 +8,6 @@
 using namespace llvm;
 
 namespace cuda_tidy {
-namespace {
-
-template <class Info>
-const Info *findNamed(ArrayRef<Info> All, StringRef Name) {
-  const Info *Found =
-      find_if(All, [&](const Info &Each) { return Each.Name == Name; });
-  return Found == All.end() ? nullptr : Found;
-}
-
-} // namespace
 
 void printVersion(raw_ostream &OS) {
   OS << "cuda-tidy " CUDA_TIDY_VERSION "\n"
@@ -42,14 +32,6 @@ std::string checkPage(StringRef Check) {
   if (!Page.empty() || !Info)
     return Page.str();
   return formatv("# {0}\n\n{1}.\n", Check, Info->Summary);
-}
-
-const CheckInfo *findCheck(StringRef Name) {
-  return findNamed(allChecks(), Name);
-}
-
-const FixKindInfo *findFixKind(StringRef Name) {
-  return findNamed(allFixKinds(), Name);
 }
 
 Error unknownCheck(StringRef Name, const Twine &Where) {

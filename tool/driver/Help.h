@@ -15,9 +15,6 @@ std::string buildIdentity();
 /// The Markdown page of a check, or else its summary.
 std::string checkPage(llvm::StringRef Check);
 
-const CheckInfo *findCheck(llvm::StringRef Name);
-const FixKindInfo *findFixKind(llvm::StringRef Name);
-
 /// An error that suggests the nearest name.
 llvm::Error unknownCheck(llvm::StringRef Name, const llvm::Twine &Where);
 

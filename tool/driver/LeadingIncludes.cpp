@@ -1,4 +1,5 @@
 #include "tool/driver/LeadingIncludes.h"
+#include "tool/Text.h"
 
 using namespace llvm;
 
@@ -31,8 +32,7 @@ StringRef skipComments(StringRef Text) {
 
 std::vector<LeadingInclude> leadingIncludes(StringRef Source) {
   std::vector<LeadingInclude> Includes;
-  StringRef Rest = Source;
-  Rest.consume_front("\xEF\xBB\xBF");
+  StringRef Rest = withoutByteOrderMark(Source);
   auto Consume = [&](StringRef Token) {
     Rest = Rest.ltrim(" \t");
     return Rest.consume_front(Token);

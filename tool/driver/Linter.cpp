@@ -29,8 +29,8 @@ TextPairs importsFor(const Outcome &O, const StringMap<StringRef> &Agreed) {
   std::map<std::string, std::string> Imports;
   for (const auto &Pass : O.Passes)
     for (const std::string &Key : Pass->WantedSummaries)
-      if (auto Found = Agreed.find(Key); Found != Agreed.end())
-        Imports[Key] = Found->second;
+      if (StringRef Summary = Agreed.lookup(Key); !Summary.empty())
+        Imports[Key] = Summary;
   return {Imports.begin(), Imports.end()};
 }
 

@@ -31,27 +31,9 @@ std::string folderOf(StringRef Path) {
 
 /// The line as a reader wants to see it, with runs of spaces made one.
 std::string tidyLine(StringRef Line) {
-  Line.consume_front(ByteOrderMark);
   SmallVector<StringRef> Words;
-  SplitString(Line, Words);
+  SplitString(withoutByteOrderMark(Line), Words);
   return asUtf8(join(Words, " "));
-}
-
-/// llvm::json recurses, so that deep enough brackets would exhaust the stack.
-bool nestsTooDeeply(StringRef Text) {
-  constexpr int Limit = 64;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= Limit; ++I) {
-    if (Text[I] == '"')
-      InString = !InString;
-    else if (InString)
-      I += Text[I] == '\\';
-    else
-      Depth +=
-          is_contained({'[', '{'}, Text[I]) - is_contained({']', '}'}, Text[I]);
-  }
-  return Depth > Limit;
 }
 
 bool holdsSomethingElse(StringRef Path) {
@@ -123,7 +105,7 @@ Expected<Baseline> Baseline::load(StringRef Path, StringRef Root) {
 
 Expected<Baseline> Baseline::parse(StringRef Text, StringRef Folder,
                                    StringRef Root) {
-  Text.consume_front(ByteOrderMark);
+  Text = withoutByteOrderMark(Text);
   if (Text.contains("\n<<<<<<< "))
     return createStringError("it holds an unresolved merge conflict");
   if (nestsTooDeeply(Text))

@@ -35,13 +35,8 @@ std::string findProjectRoot() {
   return Current;
 }
 
-std::string asUtf8(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
-
 std::string withoutSpacing(StringRef Line) {
-  Line.consume_front(ByteOrderMark);
-  std::string Text = asUtf8(Line);
+  std::string Text = asUtf8(withoutByteOrderMark(Line));
   erase_if(Text, isSpace);
   return Text;
 }

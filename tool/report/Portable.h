@@ -3,11 +3,10 @@
 #pragma once
 
 #include "tool/RealPath.h"
+#include "tool/Text.h"
 #include "tool/report/Finding.h"
 
 namespace cuda_tidy {
-
-inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
 /// The way from the folder `Base` to `File`, which may start with "../".
 std::string relativePath(llvm::StringRef File, llvm::StringRef Base);
@@ -17,9 +16,6 @@ bool isWithin(llvm::StringRef File, llvm::StringRef Base);
 
 /// Relative to `Root` for a file within it, else absolute.
 std::string reportPath(llvm::StringRef File, llvm::StringRef Root);
-
-/// Valid UTF-8, with U+FFFD for bytes of other encodings.
-std::string asUtf8(llvm::StringRef Bytes);
 
 /// A source line without what formatters change: indentation and spacing.
 std::string withoutSpacing(llvm::StringRef Line);

@@ -97,8 +97,7 @@ private:
   json::Object location(const Span &Where) {
     json::Object Physical{{"artifactLocation", artifact(Where.File)}};
     if (Where.Line) {
-      StringRef Line = Where.LineText;
-      Line.consume_front(ByteOrderMark);
+      StringRef Line = withoutByteOrderMark(Where.LineText);
       Physical["region"] = Regions.region(Where);
       // The context must hold the region, and only the first line is at hand.
       if (Where.EndLine <= Where.Line)
@@ -134,10 +133,8 @@ private:
           json::Object{{"artifactLocation", artifact(File)},
                        {"replacements", std::move(Replacements)}});
 
-    StringRef Description = F.Message;
-    for (const FixKindInfo &Kind : allFixKinds())
-      if (Kind.Check == F.Check && Kind.Name == F.Repair->Kind)
-        Description = Kind.Summary;
+    const FixKindInfo *Kind = findFixKind(F.Repair->Kind);
+    StringRef Description = Kind ? Kind->Summary : F.Message;
     return json::Object{{"description", message(Description)},
                         {"artifactChanges", std::move(Changes)}};
   }

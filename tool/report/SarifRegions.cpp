@@ -8,8 +8,7 @@ using namespace llvm;
 namespace cuda_tidy {
 
 static size_t utf16Column(StringRef Line, unsigned ByteColumn) {
-  StringRef Before = Line.take_front(ByteColumn - 1);
-  Before.consume_front(ByteOrderMark);
+  StringRef Before = withoutByteOrderMark(Line.take_front(ByteColumn - 1));
   SmallVector<UTF16> Units;
   convertUTF8ToUTF16String(asUtf8(Before), Units);
   return Units.size() + 1;

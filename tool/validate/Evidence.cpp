@@ -1,4 +1,5 @@
 #include "tool/validate/Evidence.h"
+#include "tool/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -35,8 +36,8 @@ std::string Evidence::failure() const {
 }
 
 std::string compareOutput(StringRef Actual, StringRef Expected) {
-  for (StringRef *Text : {&Actual, &Expected})
-    Text->consume_front("\xEF\xBB\xBF");
+  Actual = withoutByteOrderMark(Actual);
+  Expected = withoutByteOrderMark(Expected);
   for (size_t Number = 1; !Actual.empty() || !Expected.empty(); ++Number) {
     auto TakeLine = [](StringRef &Text) -> std::optional<StringRef> {
       if (Text.empty())

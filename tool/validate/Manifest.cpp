@@ -127,26 +127,10 @@ static bool fromJSON(const json::Value &V, Program &P, json::Path At) {
          isConsistent(P, At);
 }
 
-/// LLVM's parser recurses once for each level.
-static bool isNestedTooDeeply(StringRef Text) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= 64; ++I) {
-    char C = Text[I];
-    if (C == '"')
-      InString = !InString;
-    else if (InString)
-      I += C == '\\';
-    else
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > 64;
-}
-
 static Error parseVersioned(StringRef Text, int64_t Newest,
                             function_ref<bool(json::ObjectMapper &)> Read) {
-  Text.consume_front("\xEF\xBB\xBF");
-  if (isNestedTooDeeply(Text))
+  Text = withoutByteOrderMark(Text);
+  if (nestsTooDeeply(Text))
     return createStringError("the JSON is nested too deeply");
   Expected<json::Value> Value = json::parse(Text);
   if (!Value)

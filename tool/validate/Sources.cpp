@@ -1,4 +1,5 @@
 #include "tool/validate/Sources.h"
+#include "tool/Text.h"
 #include "tool/validate/Bundle.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -95,8 +96,7 @@ struct Include {
 
 std::vector<Include> findIncludes(StringRef Text) {
   std::vector<Include> Found;
-  Text.consume_front("\xEF\xBB\xBF");
-  for (StringRef Line : split(Text, '\n')) {
+  for (StringRef Line : split(withoutByteOrderMark(Text), '\n')) {
     Line = Line.ltrim();
     if (!Line.consume_front("#"))
       continue;
