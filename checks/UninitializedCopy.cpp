@@ -93,6 +93,47 @@ bool fillsDestination(const Upload &Made) {
          });
 }
 
+/// Whether it is a number that the program never sets, and names only to upload
+/// it. Unlike the host's twin of an output, that can only be a starting value.
+bool isOnlyUploaded(const Unit &Code, const Upload &Made) {
+  const Region &Host = *Made.From.Is.region();
+  if (Host.Is != Region::Variable || Host.EscapesAt ||
+      !Host.Decl->getType()->isArithmeticType())
+    return false;
+  return llvm::none_of(Made.In.accessesTo(&Host),
+                       std::mem_fn(&Access::Writes)) &&
+         llvm::all_of(Code.Index.uses(Host.Decl), [&](const Expr *Name) {
+           const Stmt *User = writtenParent(Code, *Name);
+           if (isa_and_present<UnaryExprOrTypeTraitExpr>(User))
+             return true;
+           const Stmt *Taker = isa_and_present<UnaryOperator>(User)
+                                   ? parentPastCasts(Code, *User)
+                                   : nullptr;
+           std::optional<api::Call> Copy =
+               Taker ? api::match(*Taker) : std::nullopt;
+           const Expr *Source =
+               Copy ? Copy->argument(api::Role::Source) : nullptr;
+           return Source && addressed(*Source) == Name;
+         });
+}
+
+/// Whether the function leaves the uploaded bytes to callers in other files.
+bool isLeftToCallers(const Unit &Code, const Upload &Made) {
+  const Run &In = Made.In;
+  const Region *Device = Made.To.Is.region();
+  return !In.Function->isMain() && Code.Index.uses(In.Function).empty() &&
+         !isa<CXXMethodDecl>(In.Function) &&
+         !llvm::is_contained(In.Leaks, Device) &&
+         llvm::none_of(In.Releases,
+                       [&](const Release &Freed) {
+                         return Freed.Pointer.Target == Device;
+                       }) &&
+         llvm::none_of(In.accessesTo(Device), [&](const Access &Use) {
+           return Use.Writes && Use.At.Order > Made.Call.At.Order &&
+                  Use.Call != Made.Call.Call.Expr;
+         });
+}
+
 std::optional<Warning> inspect(const Unit &Code, Upload Made) {
   const Region *Host = Made.From.Is.region(), *Device = Made.To.Is.region();
   if (!Host || !Device || !Host->StartsUninitialized || Made.From.Is.Index ||
@@ -114,7 +155,9 @@ std::optional<Warning> inspect(const Unit &Code, Upload Made) {
                             Write->At.In == Made.Writes.front()->At.In;
                    });
   const Access *Read = firstBadRead(Code, Made);
-  if (!Read || !fillsDestination(Made) || namesWrongObject(Code, Made.Call))
+  bool IsUsed = isOnlyUploaded(Code, Made) ? Read || isLeftToCallers(Code, Made)
+                                           : Read && fillsDestination(Made);
+  if (!IsUsed || namesWrongObject(Code, Made.Call))
     return std::nullopt;
 
   Site Use = beside(Made.Call.At, Made.From.Expr);
@@ -129,10 +172,11 @@ std::optional<Warning> inspect(const Unit &Code, Upload Made) {
     Found.Notes.push_back({Made.Writes.front()->At.Stmt->getBeginLoc(),
                            "only some elements are set here"});
   notePath(Code, Made.From.Is, Use, "uploaded here", Found);
-  Found.Notes.push_back(
-      {Read->At.Stmt->getBeginLoc(), "read on the device here"});
+  if (Read)
+    Found.Notes.push_back(
+        {Read->At.Stmt->getBeginLoc(), "read on the device here"});
   bool IsSetLate =
-      llvm::any_of(Made.In.accessesTo(Host), [&](const Access &Late) {
+      Read && llvm::any_of(Made.In.accessesTo(Host), [&](const Access &Late) {
         return Late.Writes && Late.At.Order > Made.Call.At.Order &&
                Late.At.Order < Read->At.Order;
       });

@@ -1,6 +1,7 @@
 #include "checks/Story.h"
 #include "checks/fix/Editor.h"
 #include "checks/queries/Releases.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/DeclCXX.h"
 
 using namespace clang;
@@ -38,27 +39,14 @@ bool isRegrownByValue(const Run &In, const Release &Freed, const Site &Use) {
          });
 }
 
-/// Whether a checking macro makes the call again, which it does to describe a
-/// failure.
-bool isExpandedAgain(const Unit &Code, const Release &Freed) {
-  const Site &First = Freed.AfterRelease->At;
-  const SourceManager &Sources = Code.AST.getSourceManager();
-  return First.In == Freed.At.In && First.Stmt != Freed.At.Stmt &&
-         Sources.getFileLoc(First.Stmt->getBeginLoc()) ==
-             Sources.getFileLoc(Freed.At.Stmt->getBeginLoc()) &&
-         Sources.getSpellingLoc(First.Stmt->getBeginLoc()) ==
-             Sources.getSpellingLoc(Freed.At.Stmt->getBeginLoc());
-}
-
 /// The first late use of each region. The others follow from the same mistake.
-std::vector<LateUse> lateUses(const Unit &Code, const Run &In) {
+std::vector<LateUse> lateUses(const Run &In) {
   std::vector<LateUse> Uses;
   for (const Access &Use : In.Accesses)
     if (Use.AfterRelease)
       Uses.push_back({Use.At, &Use.Pointer, *Use.AfterRelease});
   for (const Release &Freed : In.Releases)
-    if (Freed.AfterRelease && mismatchOf(Freed) == Mismatch::None &&
-        !isExpandedAgain(Code, Freed))
+    if (Freed.AfterRelease && mismatchOf(Freed) == Mismatch::None)
       Uses.push_back(
           {pointerSite(Freed), &Freed.Pointer, *Freed.AfterRelease, &Freed});
   llvm::sort(Uses, [](const LateUse &One, const LateUse &Other) {
@@ -91,6 +79,8 @@ std::optional<Fix> deleteSecondFree(const Unit &Code, const Release &Again) {
   if (!Call || !Again.Entry || !Again.Argument)
     return std::nullopt;
   Editor Edit(Code);
+  // A macro that repeats its argument would lose the first release too.
+  Edit.require(expansions(Code, *Call).size() == 1);
   Edit.require(everyWayTo(
       Code, &Run::Releases, Again.At, [](const Run &, const Release &Same) {
         return Same.AfterRelease && !Same.AfterRelease->ByReset;
@@ -157,7 +147,7 @@ Warning report(const Unit &Code, const LateUse &Use) {
 
 void checkUseAfterFree(const Unit &Code, Warnings &Found) {
   for (const Run &Each : Code.Log.Runs)
-    for (const LateUse &Use : lateUses(Code, Each))
+    for (const LateUse &Use : lateUses(Each))
       Found.push_back(report(Code, Use));
 }
 

@@ -39,6 +39,13 @@ static const Term *boundOf(const Value &Pointer, const Assumptions &Assumed) {
   return Assumed.bound(*Index->Left);
 }
 
+std::optional<Released> Interpreter::releaseOf(const Region &Target) const {
+  const Released *Gone = Heap.Now.Releases.get(Target.Id);
+  if (!Gone || (Gone->Status && Heap.Now.Assumed.truth(*Gone->Status) == true))
+    return std::nullopt;
+  return *Gone;
+}
+
 void Interpreter::touch(const Stmt *At, Access Made) {
   const Value &Pointer = Made.Pointer;
   const Region *Target = Pointer.Target;
@@ -70,8 +77,7 @@ void Interpreter::touch(const Stmt *At, Access Made) {
   Made.Bound = boundOf(Pointer, Heap.Now.Assumed);
   Made.Launch = Launching;
   if (Pointer.region()) {
-    if (const Released *Gone = Heap.Now.Releases.get(Target->Id))
-      Made.AfterRelease = *Gone;
+    Made.AfterRelease = releaseOf(*Target);
     bool IsShared = Target->In == Space::Managed || Target->In == Space::Pinned;
     const auto *Place = dyn_cast<Expr>(At);
     bool Polls = Place && Place->getType().isVolatileQualified();
@@ -112,7 +118,7 @@ void Interpreter::markReleased(const Region &Gone, Released How) {
   objectOf(Gone).IsKept = true;
   if (Gone.From == Family::Unknown)
     ReleasedInputs.push_back(&Gone);
-  if (!Heap.Now.Releases.get(Gone.Id))
+  if (!releaseOf(Gone))
     Heap.Now.Releases.set(Gone.Id, new (Whole.Log.Storage) Released(How));
 }
 
@@ -122,15 +128,14 @@ void Interpreter::reviveInputs() {
       Heap.Now.Releases.set(Gone->Id, nullptr);
 }
 
-void Interpreter::release(Release Made, bool IsCertain) {
+void Interpreter::release(Release Made, bool IsCertain, const Term *Status) {
   const Value &Pointer = Made.Pointer;
   if (frame().OnDevice || Pointer.Is == Value::Null)
     return;
   if (Pointer.Target)
     objectOf(*Pointer.Target).IsKept = true;
   if (const Region *Target = Pointer.region()) {
-    if (const Released *Gone = Heap.Now.Releases.get(Target->Id))
-      Made.AfterRelease = *Gone;
+    Made.AfterRelease = releaseOf(*Target);
     bool IsStart = !Pointer.Offset && !Pointer.Index;
     if (IsStart && !hangsOnSwitch(Target, /*EvenInRoot=*/true))
       noteEffect(
@@ -139,7 +144,7 @@ void Interpreter::release(Release Made, bool IsCertain) {
     // The wrong call releases nothing.
     if (IsCertain && IsStart &&
         (Target->From == Made.As || Target->From == Family::Unknown))
-      markReleased(*Target, {Made.At, /*ByReset=*/false, DyingCopy});
+      markReleased(*Target, {Made.At, /*ByReset=*/false, DyingCopy, Status});
   }
   if (!isInDoubt(Pointer.Target))
     Entries.Releases.push_back(Made);

@@ -122,7 +122,7 @@ void Analysis::runAgainWithInvariants() {
     Outcome &Earlier = Outcomes[Which];
     if (Which.second || Earlier.IsOverBudget ||
         llvm::none_of(Earlier.HoldersRead, [&](const ValueDecl *Holder) {
-          return Presumed.of(Holder, /*InGlobal=*/true);
+          return Presumed.inThisFile(Holder);
         }))
       continue;
     Earlier.Cost = 0;

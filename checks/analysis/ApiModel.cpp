@@ -31,6 +31,8 @@ private:
   /// The address that a copy reads or writes, with a symbol's offset added.
   Value address(const ApiCall::Operand &Buffer);
   const Term *bytes();
+  /// In bytes, for a library call that is given a count of elements.
+  const Term *lengthOf(const ApiCall::Operand &Vector);
   int64_t knownBytes() { return bytes() ? bytes()->Known.value_or(0) : 0; }
 
   void wait();
@@ -50,6 +52,8 @@ private:
   const Invocation &Call;
   const api::Function &Entry;
   ApiCall Logged;
+  /// What the call returns, unless act() knows better.
+  Value Status = Machine.inventFor(Call.expr(), /*Varies=*/true);
   /// What the call does with each of Logged.Operands.
   llvm::SmallVector<api::Argument, 6> Uses;
 };
@@ -102,6 +106,15 @@ const Term *ApiModel::bytes() {
                            : Bytes;
 }
 
+const Term *ApiModel::lengthOf(const ApiCall::Operand &Vector) {
+  const Term *Elements = value(Role::Elements).Amount;
+  int64_t Size = sizeOf(Machine.AST, pointee(Vector.Expr->getType()));
+  return Elements && Size
+             ? Machine.Numbers.binary(BO_Mul, Elements,
+                                      Machine.Numbers.constant(Size))
+             : nullptr;
+}
+
 void ApiModel::wait() {
   Streams &Queued = Heap.Now.Queued;
   if (Entry.IsAsynchronous || Entry.Does == Action::RecordEvent)
@@ -150,6 +163,8 @@ void ApiModel::touchOperands() {
       bool IsCounted = Use.Is != Role::Slot && Use.Is != Role::Parameters &&
                        Entry.Does != Action::Allocate;
       const Term *Bytes = IsCounted ? bytes() : nullptr;
+      if (!Bytes && Use.By == Agent::Device)
+        Bytes = lengthOf(Operand);
       Agent By = Use.By;
       if (Logged.operand(Role::Generator)) {
         Space Fills = value(Role::Generator).space();
@@ -205,7 +220,7 @@ void ApiModel::release() {
     // realloc may fail, or leave the memory where it is.
     Machine.release(
         {Logged.At, Pointer->Expr, Pointer->Is, Entry.Of, &Entry, {}},
-        /*IsCertain=*/Entry.Does == Action::Release);
+        /*IsCertain=*/Entry.Does == Action::Release, Status.Amount);
 }
 
 void ApiModel::copy() {
@@ -387,7 +402,7 @@ Value ApiModel::run() {
   // strchr and its kin return a pointer into an argument.
   if (Call.expr()->getType()->isPointerType() && !Entry.IsCuda)
     Heap.markEscaped(Entry.Does == Action::None ? Call.argument(0) : Value());
-  return Machine.inventFor(Call.expr(), /*Varies=*/true);
+  return Status;
 }
 
 } // namespace

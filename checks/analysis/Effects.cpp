@@ -22,6 +22,24 @@ void Interpreter::noteEffect(const Region &Target, Effect Made) {
     Effects.push_back(std::move(Made));
 }
 
+/// A member is what this file always allocates for it, even if other files can
+/// set it too, where every path releases it in the way that suits that.
+void Interpreter::confirmByReleases() {
+  for (const Release &Freed : Entries.Releases) {
+    const Region *Target = Freed.Pointer.region();
+    if (!Target || Target->Is != Region::Input || Target->In != Space::Unknown)
+      continue;
+    const Released *Always = Heap.Now.Releases.get(Target->Id);
+    const Region *Example = Whole.Presumed.inThisFile(Target->Decl);
+    if (Always && Example && Example->From == Freed.As &&
+        isCudaFamily(Freed.As) &&
+        llvm::all_of(Entries.Releases, [&](const Release &Other) {
+          return Other.Pointer.Target != Target || Other.As == Freed.As;
+        }))
+      objectOf(*Target).presumeLike(*Example);
+  }
+}
+
 void Interpreter::summarize(const Value &Result) {
   for (Effect &Each : Effects)
     if (Each.Is == Effect::MayRelease)

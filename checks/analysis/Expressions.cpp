@@ -207,7 +207,7 @@ Value Interpreter::evaluate(const Expr &Node) {
                       ? Memory::Address
                       : Memory::Integer);
     Heap.fill(*Address.Target, Contents::Opaque);
-    return Result;
+    return asSomeThreadSeesIt(Result);
   }
   case Stmt::StmtExprClass:
     return valueOf(

@@ -132,6 +132,8 @@ struct Released {
   bool ByReset = false;
   /// The by-value argument whose destructor released what the original owns.
   const clang::Expr *ByCopy = nullptr;
+  /// What the call returned. Where that is not zero, it released nothing.
+  const Term *Status = nullptr;
 };
 
 /// Device work on pinned or managed memory that nothing has waited for.

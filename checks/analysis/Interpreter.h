@@ -75,7 +75,8 @@ public:
              Agent By, bool Reads, bool Writes, const Term *Bytes = nullptr,
              const api::Function *Entry = nullptr);
   /// Logs a release. Unless it only may happen, the memory is gone afterwards.
-  void release(Release Made, bool IsCertain = true);
+  void release(Release Made, bool IsCertain = true,
+               const Term *Status = nullptr);
   void markReleased(const Region &Gone, Released How);
   /// A graph allocates at the same address on each launch, so memory of unknown
   /// origin may be back after a library call.
@@ -152,6 +153,7 @@ private:
   std::optional<Value> constantIn(const Value &Address);
   bool isOwnMember(const Value &Address) const;
   void inherit(Value &Held, const Value &Holder);
+  Value asSomeThreadSeesIt(const Value &Chosen) const;
 
   // Arithmetic.cpp
   Value evaluateUnary(const clang::UnaryOperator &Operation);
@@ -195,10 +197,12 @@ private:
               const clang::ValueDecl *Holder);
 
   // Accesses.cpp
+  std::optional<Released> releaseOf(const Region &Target) const;
   bool hangsOnSwitch(const Region *About, bool EvenInRoot) const;
 
   // Effects.cpp
   void noteEffect(const Region &Target, Effect Made);
+  void confirmByReleases();
   void summarize(const Value &Result);
   void findLeaks(const Value &Result);
 

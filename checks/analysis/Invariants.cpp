@@ -1,5 +1,8 @@
 #include "checks/analysis/Invariants.h"
+#include "checks/syntax/Nodes.h"
+#include "checks/syntax/Types.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -7,13 +10,20 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
+bool isPlainMember(const FieldDecl &Member) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Member.getParent());
+  return Class && !Class->isUnion() && !Class->isLambda();
+}
+
+bool isInMainFile(const Decl &Declared) {
+  return Declared.getASTContext().getSourceManager().isInMainFile(
+      Declared.getLocation());
+}
+
 /// Whether only code in this translation unit can assign to the member.
 bool isInView(const FieldDecl &Member) {
-  const auto *Class = dyn_cast<CXXRecordDecl>(Member.getParent());
-  const SourceManager &Sources = Member.getASTContext().getSourceManager();
-  if (!Class || Class->isUnion() || Class->isLambda())
-    return false;
-  if (Sources.isInMainFile(Member.getLocation()))
+  const auto *Class = cast<CXXRecordDecl>(Member.getParent());
+  if (isInMainFile(Member))
     return true;
   return Member.getAccess() == AS_private &&
          llvm::all_of(Class->methods(), [](const CXXMethodDecl *Method) {
@@ -24,13 +34,16 @@ bool isInView(const FieldDecl &Member) {
          });
 }
 
-bool startsNull(const VarDecl &Global) {
-  const Expr *Initial = Global.getAnyInitializer();
+bool isNull(const Expr *Initial, ASTContext &AST) {
   if (const auto *List = dyn_cast_or_null<InitListExpr>(Initial))
-    Initial = List->getNumInits() ? List->getInit(0) : nullptr;
+    return llvm::all_of(List->inits(),
+                        [&](const Expr *Part) { return isNull(Part, AST); });
+  if (const auto *Default = dyn_cast_or_null<CXXDefaultInitExpr>(Initial))
+    return isNull(Default->getExpr(), AST);
   return !Initial || Initial->isValueDependent() ||
+         isa<ImplicitValueInitExpr>(Initial) ||
          Initial->IgnoreParenCasts()->isNullPointerConstant(
-             Global.getASTContext(), Expr::NPC_ValueDependentIsNull);
+             AST, Expr::NPC_ValueDependentIsNull);
 }
 
 } // namespace
@@ -66,13 +79,68 @@ void Invariants::record(const ValueDecl *Holder, const Value &Stored,
     Seen.add(Target);
 }
 
+void Invariants::recordUnseen(const FunctionDecl &Callee) {
+  llvm::SmallVector<QualType> Work{Callee.getReturnType()};
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+      Method && Method->isInstance())
+    Work.push_back(Method->getFunctionObjectParameterType());
+  for (const ParmVarDecl *Parameter : Callee.parameters())
+    Work.push_back(Parameter->getType());
+  while (!Work.empty()) {
+    QualType Type = Work.pop_back_val();
+    if (QualType Inner = pointee(Type); !Inner.isNull()) {
+      Work.push_back(Inner);
+    } else if (const auto *Class =
+                   Type.getNonReferenceType()->getAsCXXRecordDecl();
+               Class && Class->hasDefinition() &&
+               Shared.insert(Class->getCanonicalDecl()).second) {
+      for (const FieldDecl *Member : Class->fields())
+        Work.push_back(Member->getType());
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Work.push_back(Base.getType());
+    }
+  }
+}
+
+/// No run evaluates the initializer of a global, so what it sets is unknown.
+void Invariants::recordInitializer(const VarDecl &Global) {
+  forEachNode(Global.getInit(), [&](const Stmt &Node) {
+    const auto *List = dyn_cast<InitListExpr>(&Node);
+    const CXXRecordDecl *Class = List && !List->getType().isNull()
+                                     ? List->getType()->getAsCXXRecordDecl()
+                                     : nullptr;
+    if (!Class || !Class->hasDefinition() ||
+        List->getNumInits() < Class->getNumBases())
+      return;
+    ArrayRef<Expr *> Rest = List->inits().drop_front(Class->getNumBases());
+    for (const FieldDecl *Member : Class->fields())
+      if (!Member->isUnnamedBitField() && !Rest.empty() &&
+          !isNull(Rest.consume_front(), Global.getASTContext()))
+        record(Member, Value());
+  });
+}
+
 void Invariants::solve(const Syntax &Index) {
+  for (const VarDecl *Global : Index.globals())
+    recordInitializer(*Global);
+  bool IsProgram =
+      llvm::any_of(Index.functions(), std::mem_fn(&FunctionDecl::isMain));
   for (auto &[Holder, Seen] : ByHolder) {
+    ASTContext &AST = Holder->getASTContext();
     const auto *Global = dyn_cast<VarDecl>(Holder);
+    const auto *Member = dyn_cast<FieldDecl>(Holder);
     if (!Index.isUserCode(*Holder) ||
-        (Global ? !Global->isStaticLocal() && !startsNull(*Global)
-                : !isInView(*cast<FieldDecl>(Holder))))
+        (Global ? !Global->isStaticLocal() &&
+                      !isNull(Global->getAnyInitializer(), AST)
+                : !isPlainMember(*Member))) {
       Seen.add(nullptr);
+    } else if (Member) {
+      Seen.IsOpen = !isInView(*Member);
+      if (IsProgram && isInMainFile(*Member) &&
+          isNull(Member->getInClassInitializer(), AST) &&
+          !Shared.contains(Member->getParent()->getCanonicalDecl()))
+        Seen.IsSetFromOutside = false;
+    }
   }
   for (bool Changed = true; Changed;) {
     Changed = false;
@@ -80,7 +148,8 @@ void Invariants::solve(const Syntax &Index) {
       for (const Decl *Source : Seen.Sources) {
         const auto *From = ByHolder.find(Source);
         if (From == ByHolder.end() || From->second.Disagree ||
-            (From->second.IsSetFromOutside && Source != Holder))
+            ((From->second.IsSetFromOutside || From->second.IsOpen) &&
+             Source != Holder))
           Changed |= Seen.add(nullptr);
         else if (From->second.Example)
           Changed |= Seen.add(From->second.Example);
@@ -91,13 +160,19 @@ void Invariants::solve(const Syntax &Index) {
 }
 
 const Region *Invariants::of(const ValueDecl *Holder, bool InGlobal) const {
+  const Region *Example = inThisFile(Holder);
+  if (!Example)
+    return nullptr;
+  const Assignments &Seen = ByHolder.find(Holder->getCanonicalDecl())->second;
+  return Seen.IsOpen || (Seen.IsSetFromOutside && !InGlobal) ? nullptr
+                                                             : Example;
+}
+
+const Region *Invariants::inThisFile(const ValueDecl *Holder) const {
   if (!IsSolved || !Holder)
     return nullptr;
   const auto *Found = ByHolder.find(Holder->getCanonicalDecl());
-  return Found == ByHolder.end() ||
-                 (Found->second.IsSetFromOutside && !InGlobal)
-             ? nullptr
-             : Found->second.Example;
+  return Found == ByHolder.end() ? nullptr : Found->second.Example;
 }
 
 } // namespace cuda_tidy

@@ -146,6 +146,7 @@ void Interpreter::launch(Invocation Call, const Invocation::Operand &Stream) {
 Value Interpreter::callUserCode(const Invocation &Call, bool OnDevice) {
   const FunctionDecl *Definition = nullptr;
   if (!Call.Callee->hasBody(Definition)) {
+    Whole.Presumed.recordUnseen(*Call.Callee);
     const Summary *Imported = Whole.imported(*Call.Callee);
     return callSummarized(*this, Call, Imported ? *Imported : Summary());
   }
@@ -277,6 +278,7 @@ void Interpreter::run(bool OnDevice, Analysis::Outcome &Result) {
   }
   if (runBody()) {
     Value Returned = Heap.loadPointer(slot(nullptr));
+    confirmByReleases();
     summarize(Returned);
     findLeaks(Returned);
   }

@@ -63,14 +63,8 @@ Value Memory::invent(Scalar Kind, const ValueDecl *Holder, bool InGlobal) {
   Target.Decl = Holder;
   if (Invariants::canHave(Holder))
     HoldersRead.insert(Holder);
-  if (const Region *Like = Presumed.of(Holder, InGlobal)) {
-    Target.IsPresumed = true;
-    Target.In = Like->In;
-    Target.From = Like->From;
-    Target.Origin = Like->Origin;
-    Target.Allocator = Like->Allocator;
-    Target.IsRegistered = Like->IsRegistered;
-  }
+  if (const Region *Like = Presumed.of(Holder, InGlobal))
+    Target.presumeLike(*Like);
   return pointerTo(Target);
 }
 

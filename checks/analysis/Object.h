@@ -33,6 +33,15 @@ struct Object : Region {
   const Term *Address = nullptr;
   /// The device that was current when it was allocated.
   const Term *Device = nullptr;
+
+  void presumeLike(const Region &Example) {
+    IsPresumed = true;
+    In = Example.In;
+    From = Example.From;
+    Origin = Example.Origin;
+    Allocator = Example.Allocator;
+    IsRegistered = Example.IsRegistered;
+  }
 };
 
 /// The position of the object of a method among the arguments.

@@ -59,16 +59,42 @@ Value Interpreter::load(const Value &From, QualType Type) {
   if (Type.isVolatileQualified() ||
       (From.space() == Space::Symbol && !frame().OnDevice))
     return invent(Type, /*Varies=*/true);
+  // `c ? p : q` chooses between the variables before it reads either.
+  if (const Choice *Places = From.Depends;
+      Places && !From.Target && frame().OnDevice && Type->isPointerType()) {
+    Value Chosen;
+    Chosen.Depends = new (Whole.Log.Storage)
+        Choice{Places->Condition, load(Places->IfTrue, Type),
+               load(Places->IfFalse, Type)};
+    if (Chosen = asSomeThreadSeesIt(Chosen); Chosen.Target)
+      return Chosen;
+  }
   if (std::optional<Value> Fixed = constantIn(From))
     return *Fixed;
   if (Type->isFloatingType() &&
       (!From.Target || From.Target->Is != Region::Variable))
     return number(AnyReal);
-  Value Found = Heap.load(From, sizeOf(AST, Type),
-                          isAddress(Type) ? Memory::Address : Memory::Integer);
+  Value Found = asSomeThreadSeesIt(
+      Heap.load(From, sizeOf(AST, Type),
+                isAddress(Type) ? Memory::Address : Memory::Integer));
   if (Found.Is != Value::Number && From.Passed)
     inherit(Found, From);
   return Found;
+}
+
+/// Where threads choose between two pointers and one leads to pageable memory,
+/// a thread that takes that one is the one to follow.
+Value Interpreter::asSomeThreadSeesIt(const Value &Chosen) const {
+  const Choice *Arms = Chosen.Depends;
+  if (!frame().OnDevice || Chosen.Is != Value::Unknown || !Arms ||
+      !Arms->Condition->Varies)
+    return Chosen;
+  for (Value Arm : {Arms->IfTrue, Arms->IfFalse})
+    if (Arm.space() == Space::Pageable) {
+      Arm.Depends = Arms;
+      return Arm;
+    }
+  return Chosen;
 }
 
 /// A pointer inside an argument came to the function with that argument.

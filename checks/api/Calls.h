@@ -75,7 +75,8 @@ enum class Role : uint8_t {
   Buffer, ///< Any other memory that the call reads or writes.
   Symbol,
   Bytes,    ///< A count of bytes.
-  Elements, ///< A count that multiplies Bytes, as in calloc and fread.
+  Elements, ///< Multiplies Bytes, as in calloc; alone, the length of each
+            ///< Buffer.
   Offset,
   Kind,
   Value,

@@ -279,14 +279,14 @@ void Builder::addDriver() {
 
 // A matrix that beta scales is an Output: it is not read when beta is zero.
 void Builder::addBlas() {
-  compute("cublas{S,D,C,Z,Cs,Zd}scal", {X, X, X, Updated, X});
-  compute("cublas{S,D,C,Z}axpy", {X, X, X, Input, X, Updated, X});
-  compute("cublas{S,D,C,Z}copy", {X, X, Input, X, Output, X});
-  compute("cublas{S,D,C,Z}swap", {X, X, Updated, X, Updated, X});
-  compute("cublas{S,D,C,Z,Cs,Zd}rot", {X, X, Updated, X, Updated, X, X, X});
+  compute("cublas{S,D,C,Z,Cs,Zd}scal", {X, Elements, X, Updated, X});
+  compute("cublas{S,D,C,Z}axpy", {X, Elements, X, Input, X, Updated, X});
+  compute("cublas{S,D,C,Z}copy", {X, Elements, Input, X, Output, X});
+  compute("cublas{S,D,C,Z}swap", {X, Elements, Updated, X, Updated, X});
+  compute("cublas{S,D,C,Z,Cs,Zd}rot", {X, Elements, Updated, X, Updated, X, X, X});
   // A result on the host makes the call wait, in a stream that only the handle knows.
-  add("cublas{S,D}dot cublas{C,Z}dot{u,c}", Action::Compute, {X, X, Input, X, Input, X, Result}).waits(Wait::Everything);
-  add("cublas{S,D,Sc,Dz}{nrm2,asum} cublasI{s,d,c,z}a{max,min}", Action::Compute, {X, X, Input, X, Result}).waits(Wait::Everything);
+  add("cublas{S,D}dot cublas{C,Z}dot{u,c}", Action::Compute, {X, Elements, Input, X, Input, X, Result}).waits(Wait::Everything);
+  add("cublas{S,D,Sc,Dz}{nrm2,asum} cublasI{s,d,c,z}a{max,min}", Action::Compute, {X, Elements, Input, X, Result}).waits(Wait::Everything);
 
   compute("cublas{S,D,C,Z}gemv", {X, X, X, X, X, Input, X, Input, X, X, Output, X});
   compute("cublas{S,D,C,Z}gbmv", {X, X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
@@ -310,14 +310,16 @@ void Builder::addBlas() {
 
 void Builder::addOtherLibraries() {
   compute("cufftExec{C2C,Z2Z}", {X, Input, Output, X});
-  compute("cufftExec{R2C,D2Z,C2R,Z2D}", {X, Input, Output});
+  compute("cufftExec{R2C,D2Z}", {X, Input, Output});
+  // A complex-to-real transform may use its input as scratch space.
+  compute("cufftExec{C2R,Z2D}", {X, Updated, Output});
   add("cufftSetStream", {});
 
   add("curandCreateGenerator", Action::CreateGenerator, {Slot}).gives(Space::Device);
   add("curandCreateGeneratorHost", Action::CreateGenerator, {Slot}).gives(Space::Pageable);
-  compute("curandGenerate{,LongLong,Uniform,UniformDouble}", {Generator, Output, X});
-  compute("curandGenerate{,Log}Normal{,Double}", {Generator, Output, X, X, X});
-  compute("curandGeneratePoisson", {Generator, Output, X, X});
+  compute("curandGenerate{,LongLong,Uniform,UniformDouble}", {Generator, Output, Elements});
+  compute("curandGenerate{,Log}Normal{,Double}", {Generator, Output, Elements, X, X});
+  compute("curandGeneratePoisson", {Generator, Output, Elements, X});
   add("curandSet{Stream,PseudoRandomGeneratorSeed,GeneratorOffset,GeneratorOrdering}", {});
 }
 

@@ -128,9 +128,7 @@ private:
           isScaled(Other, *Amount, Overruns))
         return Amount->Expr;
     for (const Access &Use : In.accessesTo(&Memory))
-      if (Use.Pointer.region() == &Memory &&
-          Use.Pointer.Stride == ElementSize &&
-          (Use.Bound ? isBound(Use, Overruns) : isLaunchSize(Use)))
+      if (Use.Pointer.region() == &Memory && reachesCount(Use, Overruns))
         return Use.At.Stmt;
     return Bytes.Role == Role::Bytes && isLength(Memory) ? Memory.Origin.Stmt
                                                          : nullptr;
@@ -146,6 +144,15 @@ private:
     return isSameCount(Scaled.count(), Overruns, [&](Roots &Theirs) {
       Theirs.add(beside(Other.At, Amount.Expr));
     });
+  }
+
+  /// Whether the access goes over as many elements as the count says.
+  bool reachesCount(const Access &Use, bool Overruns) const {
+    if (Use.Entry && Use.Entry->Does == api::Action::Compute)
+      return Overruns && Use.Bytes &&
+             Product(*Use.Bytes).over(Count) == ElementSize;
+    return Use.Pointer.Stride == ElementSize &&
+           (Use.Bound ? isBound(Use, Overruns) : isLaunchSize(Use));
   }
 
   bool isBound(const Access &Use, bool Overruns) const {

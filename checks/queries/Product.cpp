@@ -76,6 +76,10 @@ std::optional<int64_t> Product::over(const Product &Part) const {
 }
 
 bool involvesSize(const Term &Amount) {
+  // Bytes divided by a size are a count again.
+  if (Amount.Is == Term::Binary && Amount.Operator == BO_Div &&
+      Amount.Right->Is == Term::SizeOf && Amount.Right->Known != 1)
+    return false;
   if (Amount.Is == Term::Binary)
     return involvesSize(*Amount.Left) || involvesSize(*Amount.Right);
   return Amount.Is == Term::SizeOf && Amount.Known != 1;

@@ -29,7 +29,8 @@ private:
   std::optional<int64_t> knownPart() const;
 };
 
-/// Whether a `sizeof` other than 1 takes part in computing it.
+/// Whether a `sizeof` other than 1 takes part in computing it, except as
+/// a divisor.
 bool involvesSize(const Term &Amount);
 
 } // namespace cuda_tidy

@@ -73,10 +73,12 @@ bool isAlsoSpelled(const Unit &Code, const Hiding &Found) {
       for (const Decl *Each : Declared->decls())
         Shown.insert(Sources.getSpellingLoc(Each->getLocation()));
   });
+  bool AfterScope = false;
   return anyRawToken(
       Code.PP, Sources.getExpansionRange(Found.In.getBody()->getSourceRange()),
       [&](const Token &Word) {
-        return Word.is(tok::raw_identifier) &&
+        return !std::exchange(AfterScope, Word.is(tok::coloncolon)) &&
+               Word.is(tok::raw_identifier) &&
                Word.getRawIdentifier() == Found.Inner.getName() &&
                !Shown.contains(Word.getLocation());
       });
@@ -145,6 +147,29 @@ bool getsOnlyConstants(const Unit &Code, const Hiding &Found,
   });
 }
 
+/// Whether the local is only ever read, and holds zeros or nothing. That is
+/// useless even if another file reads the device variable.
+bool isBlank(const Unit &Code, const VarDecl &Local) {
+  const Expr *Initial = Local.getInit();
+  return Local.isLocalVarDecl() && !Local.hasAttr<CUDASharedAttr>() &&
+         !Local.isConstexpr() && !Local.getType().isConstant(Code.AST) &&
+         llvm::all_of(mentionsOf(Code, Local),
+                      [](const Mention &Use) {
+                        return Use.Is == Mention::Read ||
+                               Use.Is == Mention::Unevaluated;
+                      }) &&
+         !anyNode(Initial, [&](const Stmt &Node) {
+           if (const auto *Whole = dyn_cast<IntegerLiteral>(&Node))
+             return !Whole->getValue().isZero();
+           if (const auto *Real = dyn_cast<FloatingLiteral>(&Node))
+             return !Real->getValue().isZero();
+           const auto *Made = dyn_cast<CXXConstructExpr>(&Node);
+           return Made ? !Made->getConstructor()->isTrivial()
+                       : !isa<InitListExpr, ImplicitValueInitExpr,
+                              ImplicitCastExpr>(Node);
+         });
+}
+
 std::optional<LostValue> unreadUpload(const Unit &Code, const Hiding &Found) {
   if (Code.Index.uses(&Found.Inner).empty())
     return std::nullopt;
@@ -158,29 +183,33 @@ std::optional<LostValue> unreadUpload(const Unit &Code, const Hiding &Found) {
       return std::nullopt;
   }
   const ApiCall *Upload = nullptr;
+  bool IsFetched = false;
   for (const Run &Each : Code.Log.Runs)
     for (const ApiCall &Made : Each.Calls)
       if (symbolAt(Made.value(api::Role::Symbol)) == &Found.Global) {
-        if (Made.Call.Entry->Does == api::Action::MapPointer)
+        const api::Function &Entry = *Made.Call.Entry;
+        if (Entry.Does == api::Action::MapPointer)
           return std::nullopt;
-        if (!Upload && isUpload(*Made.Call.Entry))
+        if (!Upload && isUpload(Entry))
           Upload = &Made;
+        IsFetched |= Entry.Does == api::Action::Copy && !isUpload(Entry);
       }
-  if (!Upload || !allUsesInView(Code, Found.Global) ||
-      mayHaveUnseenMentions(Code, Found.Global))
+  if (!Upload || mayHaveUnseenMentions(Code, Found.Global))
     return std::nullopt;
-  // A local that is computed or filled has its own purpose.
+
+  // A local that is computed or filled has its own purpose, unless the host
+  // expects a result in a variable that no device code can change.
   const Expr *Initial = Found.Inner.getInit();
-  bool Replaces =
-      isa<ParmVarDecl>(Found.Inner)
-          ? getsOnlyConstants(Code, Found,
-                              *Upload->Call.argument(api::Role::Source))
-          : llvm::none_of(mentionsOf(Code, Found.Inner),
-                          [](const Mention &Use) {
-                            return Use.Is == Mention::Write ||
-                                   Use.Is == Mention::Update;
-                          }) &&
-                (!Initial || Initial->isConstantInitializer(Code.AST, false));
+  bool Replaces = false;
+  if (!allUsesInView(Code, Found.Global))
+    Replaces =
+        isDeclaredOnlyHere(Code, Found.Global) && isBlank(Code, Found.Inner);
+  else if (isa<ParmVarDecl>(Found.Inner))
+    Replaces = getsOnlyConstants(Code, Found,
+                                 *Upload->Call.argument(api::Role::Source));
+  else
+    Replaces = (IsFetched || !isWritten(Code, Found.Inner)) &&
+               (!Initial || Initial->isConstantInitializer(Code.AST, false));
   if (!Replaces)
     return std::nullopt;
   return LostValue{LostValue::UnreadUpload, Upload->Call.Expr};
@@ -206,6 +235,12 @@ std::optional<LostValue> passedAtLaunch(const Unit &Code, const Hiding &Found) {
 }
 
 } // namespace
+
+bool isWritten(const Unit &Code, const VarDecl &Local) {
+  return llvm::any_of(mentionsOf(Code, Local), [](const Mention &Use) {
+    return Use.Is == Mention::Write || Use.Is == Mention::Update;
+  });
+}
 
 bool isReallyRead(const Unit &Code, const Hiding &Found) {
   return !Flow(Code, Found).Reads.empty();

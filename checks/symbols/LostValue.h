@@ -23,4 +23,7 @@ std::optional<LostValue> lostValue(const Unit &Code, const Hiding &Found);
 /// Whether the value of the hiding variable flows anywhere but into itself.
 bool isReallyRead(const Unit &Code, const Hiding &Found);
 
+/// Whether anything but its initializer sets the variable.
+bool isWritten(const Unit &Code, const clang::VarDecl &Local);
+
 } // namespace cuda_tidy

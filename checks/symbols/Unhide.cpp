@@ -62,8 +62,9 @@ std::optional<Fix> dropRedeclaration(const Unit &Code, const Hiding &Found,
   Edit.require(hasFittingType(Code, Found));
   // A value that is read stays the thread's own, and one that is set by hand
   // may be the one that is wanted.
-  Edit.require(Lost.Is == LostValue::DeadWrite ? !isReallyRead(Code, Found)
-                                               : !Initial);
+  Edit.require(Lost.Is == LostValue::DeadWrite
+                   ? !isReallyRead(Code, Found)
+                   : !Initial && !isWritten(Code, Local));
   // The local may be a leftover, which must not overwrite the host's value.
   Edit.require(Lost.Is != LostValue::DeadWrite || !Lost.DeadWrites.empty() ||
                !isInputFromHost(Code, Found.Global));

@@ -66,21 +66,24 @@ const Expr *callThrough(const Unit &Code, const Expr &Name) {
 
 } // namespace
 
-bool allUsesInView(const Unit &Code, const NamedDecl &Entity) {
+bool isDeclaredOnlyHere(const Unit &Code, const NamedDecl &Entity) {
   const SourceManager &Sources = Code.AST.getSourceManager();
-  // Code with errors may hold uses that the syntax tree lacks.
-  if (llvm::any_of(Code.Index.functions(), [&](const FunctionDecl *Function) {
-        return Code.Declared.isDamaged(*Function);
-      }))
-    return false;
   // By name, because a precompiled preamble is another copy of the main file.
-  auto IsInMainFile = [&](const Decl *Each) {
+  return llvm::all_of(Entity.redecls(), [&](const Decl *Each) {
     FileID File =
         Sources.getFileID(Sources.getExpansionLoc(Each->getLocation()));
     return Sources.getFileEntryForID(File) ==
            Sources.getFileEntryForID(Sources.getMainFileID());
-  };
-  return llvm::all_of(Entity.redecls(), IsInMainFile) &&
+  });
+}
+
+bool allUsesInView(const Unit &Code, const NamedDecl &Entity) {
+  // Code with errors may hold uses that the syntax tree lacks.
+  return llvm::none_of(Code.Index.functions(),
+                       [&](const FunctionDecl *Function) {
+                         return Code.Declared.isDamaged(*Function);
+                       }) &&
+         isDeclaredOnlyHere(Code, Entity) &&
          (!Entity.isExternallyVisible() || isWholeProgram(Code));
 }
 

@@ -5,6 +5,9 @@
 
 namespace cuda_tidy {
 
+/// Whether only the main file declares it.
+bool isDeclaredOnlyHere(const Unit &Code, const clang::NamedDecl &Entity);
+
 /// Whether no other file can use the function or global: only the main file
 /// declares it, and it has internal linkage or the file is a whole program.
 bool allUsesInView(const Unit &Code, const clang::NamedDecl &Entity);

@@ -38,6 +38,8 @@ static StringRef usualNames(const api::Function &Entry,
     return "symbol";
   case Role::Bytes:
     return "size|count|bytesize|ByteCount|N";
+  case Role::Elements:
+    return "n|num";
   case Role::Offset:
     return "offset";
   case Role::Kind:

@@ -222,3 +222,11 @@ void scaledForItsNeighbour(int n) {
   cudaMalloc(&pair[0], n * sizeof(int));
   cudaMalloc(&pair[1], n); // expect: cuda-buffer-size
 }
+
+// Bytes divided by a size are a count.
+void paddedCount(int n) {
+  int padded = n + 128 / sizeof(float);
+  float *in, *out;
+  cudaMalloc(&out, padded * sizeof(float));
+  cudaMalloc(&in, padded); // expect: cuda-buffer-size
+}

@@ -201,3 +201,20 @@ void onlyWithPageableAccess() {
   else cudaMallocManaged(&v, 32);
   fill<<<1, 8>>>(v, 8);
 }
+
+// Neither kernel goes through the host's pointer.
+__global__ void loadByMode(const float *near, const float *far, bool isNear, float *out) {
+  *out = (isNear ? near : far)[0];
+}
+__global__ void loadUnlessMarked(const float *data, const float *marker, float *out) {
+  bool skip = threadIdx.x % 2;
+  const float *mine = skip ? marker : data;
+  if (!skip)
+    *out = *mine;
+}
+void chosenButNotUsed(float *out, bool isNear) {
+  float onHost[32] = {}, *d;
+  cudaMalloc(&d, sizeof onHost);
+  loadByMode<<<1, 32>>>(d, onHost, isNear, out);
+  loadUnlessMarked<<<1, 32>>>(d, onHost, out);
+}

@@ -131,3 +131,18 @@ class Simulation {
 public:
   void advance() { twice<<<1, 64>>>(density.data(), 64); } // expect: cuda-host-pointer-to-device
 };
+
+// Half of the threads choose the host's pointer.
+__global__ void loadHalves(const float *low, const float *high, float *out) {
+  const float *mine = threadIdx.x < 16 ? low : high + 16;
+  out[threadIdx.x] = mine[threadIdx.x % 16];
+}
+__global__ void loadEither(const float *odd, const float *even, float *out) {
+  out[threadIdx.x] = (threadIdx.x % 2 ? odd : even)[threadIdx.x];
+}
+void chosenByThread(float *out) {
+  float onHost[32] = {}, *d;
+  cudaMalloc(&d, sizeof onHost);
+  loadHalves<<<1, 32>>>(d, onHost, out); // expect: cuda-host-pointer-to-device
+  loadEither<<<1, 32>>>(onHost, d, out); // expect: cuda-host-pointer-to-device
+}

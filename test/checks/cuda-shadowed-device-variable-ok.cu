@@ -169,3 +169,10 @@ template <bool Verbose> __global__ void onlyInOtherInstances(float *out) {
     *out = count;
 }
 template __global__ void onlyInOtherInstances<false>(float *);
+
+// Another file may read the upload, and these locals have values of their own.
+__constant__ float gain;
+__global__ void fixedGain(float *v) { float gain = 2; v[0] *= gain; }
+__global__ void noGain(float *v) { const float gain = 0; v[0] += gain; }
+__global__ void summedGain(float *v) { float gain = 0; gain += v[1]; v[0] = gain; }
+void setGain(float g) { cudaMemcpyToSymbol(gain, &g, sizeof g); }

@@ -113,3 +113,25 @@ __global__ void search(const int *v, int key) {
 }
 int result() { return found; }
 }
+
+// Another file could read this one, but the local can only ever be zero.
+__constant__ float taps[4];
+__global__ void filter(float *v) {
+  float taps[4] = {}; // expect: cuda-shadowed-device-variable
+  v[0] *= taps[threadIdx.x];
+}
+void setTaps(const float *values) { cudaMemcpyToSymbol(taps, values, sizeof taps); }
+
+// The host fetches a result that no device code can have changed.
+static __device__ int visits;
+__global__ void visit(int *out) {
+  int visits = 0; // expect: cuda-shadowed-device-variable
+  visits += 1;
+  *out = visits;
+}
+int roundTrip(int start, int *out) {
+  cudaMemcpyToSymbol(visits, &start, sizeof start);
+  visit<<<1, 1>>>(out);
+  cudaMemcpyFromSymbol(&start, visits, sizeof start);
+  return start;
+}

@@ -129,3 +129,35 @@ void stepsInAnOuterLoop() {
     for (int i = first; i < 4; i += 2) h[i] = 1;
   CONSUME(h);
 }
+
+void latencyTest() {
+  int word, *d;
+  cudaMalloc(&d, sizeof word);
+  cudaMemcpy(d, &word, sizeof word, cudaMemcpyHostToDevice);
+  cudaFree(d);
+}
+
+static void ping(int *d) {
+  int word;
+  cudaMemcpy(d, &word, sizeof word, cudaMemcpyHostToDevice);
+}
+void callerNeverReads() {
+  int *d;
+  cudaMalloc(&d, sizeof(int));
+  ping(d);
+  cudaFree(d);
+}
+
+int twinOfAnOutput(int *d) {
+  int result;
+  cudaMemcpy(d, &result, sizeof result, cudaMemcpyHostToDevice);
+  decide();
+  cudaMemcpy(&result, d, sizeof result, cudaMemcpyDeviceToHost);
+  return result;
+}
+
+void overwrittenForItsCallers(float *d) {
+  float word;
+  cudaMemcpy(d, &word, sizeof word, cudaMemcpyHostToDevice);
+  fill<<<1, 1>>>(d, 1);
+}

@@ -93,3 +93,17 @@ void secondFieldForgotten() {
   cudaMemcpy(d, &range, sizeof range, Up); // expect: cuda-uninitialized-copy
   widen<<<1, 32>>>(d);
 }
+
+// These numbers are named only to be uploaded.
+void startsOneElement(int n, int at) {
+  float seed, *d = deviceArray<float>(n);
+  cudaMemset(d, 0, n * sizeof(float));
+  cudaMemcpy(d + at, &seed, sizeof seed, Up); // expect: cuda-uninitialized-copy
+  twice<<<1, n>>>(d, n);
+}
+
+void resetsForItsCallers(int **counter) {
+  int start;
+  cudaMalloc(counter, sizeof start);
+  cudaMemcpy(*counter, &start, sizeof start, Up); // expect: cuda-uninitialized-copy
+}

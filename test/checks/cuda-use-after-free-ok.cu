@@ -257,3 +257,13 @@ void graphAllocatesAgain(cudaGraphExec_t graph, void *allocatedByNode) {
     cudaFree(allocatedByNode);
   }
 }
+
+// A release that fails has released nothing.
+void retriesAfterFailure() {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (cudaFree(d) != cudaSuccess) {
+    cudaGetLastError();
+    cudaFree(d);
+  }
+}

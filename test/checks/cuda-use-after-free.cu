@@ -155,3 +155,10 @@ void closedThenDestroyed() {
   Closable c;
   c.close(); // expect: cuda-use-after-free
 }
+
+void usedAfterSuccess() {
+  float *d;
+  cudaMalloc(&d, 16);
+  if (cudaFree(d) == cudaSuccess)
+    cudaMemset(d, 0, 16); // expect: cuda-use-after-free
+}

@@ -115,3 +115,20 @@ void complexAsPairs(int n) {
   cufftComplex *signal;
   cudaMalloc(&signal, 2 * n * sizeof(cufftReal));
 }
+
+// Only the library's count shows that these are numbers of elements.
+void tooFewRandomNumbers(curandGenerator_t generator, int n) {
+  float *d;
+  cudaMalloc(&d, n); // expect: cuda-buffer-size
+  curandGenerateUniform(generator, d, n);
+}
+void vectorTooShort(cublasHandle_t blas, int n) {
+  float *d;
+  cudaMalloc(&d, n); // expect: cuda-buffer-size
+  cublasSscal(blas, n, &one, d, 1);
+}
+void countedFromBytes(cublasHandle_t blas, size_t bytes) {
+  float *d;
+  cudaMalloc(&d, bytes);
+  cublasSscal(blas, bytes / sizeof(float), &one, d, 1);
+}

@@ -69,3 +69,11 @@ void temporaryArgument() {
   reserve(nullptr);
   fill<<<1, 16>>>(v, 16);
 }
+
+// Deleting the argument would delete both releases.
+#define RUN_AND_TEST(call) { call; if ((call) != cudaSuccess) abort(); }
+void releasedTwiceByOneMacro() {
+  float *d;
+  cudaMalloc(&d, 16);
+  RUN_AND_TEST(cudaFree(d)) // expect: cuda-use-after-free
+}

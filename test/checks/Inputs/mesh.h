@@ -1,0 +1,6 @@
+// A struct that other files may fill too.
+#pragma once
+
+struct Mesh {
+  float *points, *weights;
+};
