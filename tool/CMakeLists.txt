@@ -1,3 +1,15 @@
+# A libFuzzer target, which is built only on request; see docs/testing.md.
+function(add_fuzzer name)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    return()
+  endif()
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_compile_options(${name} PRIVATE -g -fsanitize=fuzzer,address,undefined)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer,address,undefined)
+  target_link_libraries(${name} PRIVATE clang-cpp LLVM)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
 # One folder for each program or concern.
 add_subdirectory(report)
 add_subdirectory(compile)

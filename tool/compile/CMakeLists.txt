@@ -15,15 +15,6 @@ set_source_files_properties(Unit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
 set_source_files_properties(NvccLikeAction.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(CudaTidyCompile CudaTidyHeaders)
 
-# Built only on request: ninja flags-fuzzer source-fuzzer
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_executable(flags-fuzzer EXCLUDE_FROM_ALL
-    FlagsFuzzer.cpp BuildFlags.cpp HostFlags.cpp NvccFlags.cpp OptionsFile.cpp Paths.cpp)
-  add_executable(source-fuzzer EXCLUDE_FROM_ALL SourceFuzzer.cpp LaunchSpelling.cpp SourceScan.cpp)
-  foreach(fuzzer IN ITEMS flags-fuzzer source-fuzzer)
-    target_compile_options(${fuzzer} PRIVATE -g -fsanitize=fuzzer,address,undefined)
-    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer,address,undefined)
-    target_link_libraries(${fuzzer} PRIVATE clang-cpp LLVM)
-    set_target_properties(${fuzzer} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  endforeach()
-endif()
+add_fuzzer(flags-fuzzer FlagsFuzzer.cpp BuildFlags.cpp HostFlags.cpp NvccFlags.cpp
+  OptionsFile.cpp Paths.cpp)
+add_fuzzer(source-fuzzer SourceFuzzer.cpp LaunchSpelling.cpp SourceScan.cpp)

@@ -1,4 +1,4 @@
-// A libFuzzer target for command lines; see tool/compile/CMakeLists.txt.
+// A libFuzzer target for command lines; see docs/testing.md.
 #include "tool/compile/BuildFlags.h"
 #include "tool/compile/OptionsFile.h"
 #include "tool/compile/Paths.h"

@@ -1,5 +1,5 @@
 // A libFuzzer target for what reads a source before Clang's parser does; see
-// tool/compile/CMakeLists.txt.
+// docs/testing.md.
 #include "tool/compile/LaunchSpelling.h"
 #include "tool/compile/SourceScan.h"
 #include <algorithm>

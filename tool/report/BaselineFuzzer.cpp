@@ -1,4 +1,4 @@
-// A libFuzzer target for the baseline parser; see tool/report/CMakeLists.txt.
+// A libFuzzer target for the baseline parser; see docs/testing.md.
 #include "tool/report/Baseline.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming)

@@ -15,12 +15,4 @@ target_precompile_headers(CudaTidyReport PRIVATE
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>)
 
-# Built only on request: ninja baseline-fuzzer
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_executable(baseline-fuzzer EXCLUDE_FROM_ALL
-    BaselineFuzzer.cpp Baseline.cpp Finding.cpp Portable.cpp)
-  target_compile_options(baseline-fuzzer PRIVATE -g -fsanitize=fuzzer,address,undefined)
-  target_link_options(baseline-fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)
-  target_link_libraries(baseline-fuzzer PRIVATE LLVM)
-  set_target_properties(baseline-fuzzer PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-endif()
+add_fuzzer(baseline-fuzzer BaselineFuzzer.cpp Baseline.cpp Finding.cpp Portable.cpp)

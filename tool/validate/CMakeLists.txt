@@ -38,10 +38,4 @@ target_link_libraries(cuda-tidy-validate PRIVATE CudaTidyRegistry ${support} Thr
 target_link_options(cuda-tidy-validate PRIVATE
   -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 
-option(CUDA_TIDY_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
-if(CUDA_TIDY_FUZZ)
-  add_executable(fuzz-manifest FuzzManifest.cpp Manifest.cpp)
-  target_compile_options(fuzz-manifest PRIVATE -g -fsanitize=fuzzer,address,undefined)
-  target_link_options(fuzz-manifest PRIVATE -fsanitize=fuzzer,address,undefined)
-  target_link_libraries(fuzz-manifest PRIVATE ${support})
-endif()
+add_fuzzer(manifest-fuzzer ManifestFuzzer.cpp Manifest.cpp)

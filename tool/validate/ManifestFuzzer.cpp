@@ -1,4 +1,5 @@
-// libFuzzer target: a manifest is refused, or survives being written and read.
+// A libFuzzer target: a manifest is refused, or survives being written and
+// read.
 
 #include "tool/validate/Manifest.h"
 #include <cstdlib>
