@@ -115,6 +115,16 @@ std::optional<Value> callHelper(Interpreter &Machine, const Invocation &Call,
 /// The device functions that load or store through a pointer.
 void touchOnDevice(Interpreter &Machine, const Invocation &Call,
                    llvm::StringRef Name) {
+  // Its overloads differ in what comes before the destination and the source.
+  if (Name.ends_with("memcpy_async")) {
+    for (size_t To = 0; To + 1 < Call.Arguments.size(); ++To)
+      if (Call.typeAt(To)->isPointerType() &&
+          Call.typeAt(To + 1)->isPointerType()) {
+        Machine.touch(Call, Call.Arguments[To + 1], Agent::Device, true, false);
+        return Machine.touch(Call, Call.Arguments[To], Agent::Device, false,
+                             true);
+      }
+  }
   bool Writes = isOneOf(Name, "__stwb __stcg __stcs __stwt store_matrix_sync");
   size_t Position = Name == "load_matrix_sync" ? 1 : 0;
   if ((Writes || isOneOf(Name, "__ldg __ldcg __ldca __ldcs __ldlu __ldcv "
