@@ -2,6 +2,7 @@
 #include "checks/fix/ValueInitialize.h"
 #include "checks/queries/Buffers.h"
 #include "checks/queries/Elements.h"
+#include "checks/syntax/Evaluation.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -118,11 +119,13 @@ bool isOnlyUploaded(const Unit &Code, const Upload &Made) {
 }
 
 /// Whether the function leaves the uploaded bytes to callers in other files.
+/// One that repeats the copy is more likely timing it.
 bool isLeftToCallers(const Unit &Code, const Upload &Made) {
   const Run &In = Made.In;
   const Region *Device = Made.To.Is.region();
   return !In.Function->isMain() && Code.Index.uses(In.Function).empty() &&
          !isa<CXXMethodDecl>(In.Function) &&
+         !enclosingLoop(Code, *Made.Call.At.Stmt) &&
          !llvm::is_contained(In.Leaks, Device) &&
          llvm::none_of(In.Releases,
                        [&](const Release &Freed) {

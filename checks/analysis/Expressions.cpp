@@ -243,6 +243,11 @@ Value Interpreter::evaluate(const Expr &Node) {
                                        : number(Numbers.constant(0));
   case Stmt::InitListExprClass:
     return evaluateList(cast<InitListExpr>(Node));
+  case Stmt::CXXParenListInitExprClass:
+    if (const RecordDecl *Record = Node.getType()->getAsRecordDecl())
+      for (const FieldDecl *Member : Record->fields())
+        Whole.Presumed.record(Member, Value());
+    return evaluateUnknown(Node);
   case Stmt::CXXStdInitializerListExprClass: {
     Value List = temporary(Node.getType(), Contents::Opaque);
     Heap.storePointer(List, valueOf(cast<Expr>(*Node.child_begin())));

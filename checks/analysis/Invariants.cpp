@@ -46,6 +46,26 @@ bool isNull(const Expr *Initial, ASTContext &AST) {
              AST, Expr::NPC_ValueDependentIsNull);
 }
 
+/// Whether the runs have met every assignment to the member: none is lost to a
+/// compile error, is its default, or goes through an address that was kept.
+bool isSetOnlyByName(const Syntax &Index, const FieldDecl &Member) {
+  ASTContext &AST = Member.getASTContext();
+  return !AST.getDiagnostics().hasErrorOccurred() &&
+         isNull(Member.getInClassInitializer(), AST) &&
+         llvm::none_of(Index.uses(&Member), [&](const Expr *Use) {
+           const Stmt *Taker = Index.parent(Use);
+           while (isa_and_present<ParenExpr>(Taker))
+             Taker = Index.parent(Taker);
+           const auto *Address = dyn_cast_if_present<UnaryOperator>(Taker);
+           if (!Address || Address->getOpcode() != UO_AddrOf)
+             return false;
+           while (Taker == Address ||
+                  isa_and_present<ParenExpr, CastExpr>(Taker))
+             Taker = Index.parent(Taker);
+           return !isa_and_present<CallExpr>(Taker);
+         });
+}
+
 } // namespace
 
 bool Invariants::canHave(const ValueDecl *Holder) {
@@ -137,7 +157,7 @@ void Invariants::solve(const Syntax &Index) {
     } else if (Member) {
       Seen.IsOpen = !isInView(*Member);
       if (IsProgram && isInMainFile(*Member) &&
-          isNull(Member->getInClassInitializer(), AST) &&
+          isSetOnlyByName(Index, *Member) &&
           !Shared.contains(Member->getParent()->getCanonicalDecl()))
         Seen.IsSetFromOutside = false;
     }

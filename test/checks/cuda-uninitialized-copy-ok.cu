@@ -137,6 +137,12 @@ void latencyTest() {
   cudaFree(d);
 }
 
+void timesSmallCopies(int *d, int rounds) {
+  int word;
+  for (int i = 0; i < rounds; ++i)
+    cudaMemcpy(d, &word, sizeof word, cudaMemcpyHostToDevice);
+}
+
 static void ping(int *d) {
   int word;
   cudaMemcpy(d, &word, sizeof word, cudaMemcpyHostToDevice);

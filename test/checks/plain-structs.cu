@@ -1,6 +1,7 @@
 // What one function allocates for a member tells what others find there, as far
 // as no other code can have set it.
 // RUN: %{expect} %s
+// RUN: cuda-tidy %S/Inputs/parenthesized-aggregate.cu -- -std=c++20
 #include "Inputs/common.h"
 #include "Inputs/mesh.h"
 
@@ -28,6 +29,15 @@ Span fallback = {4, defaults};
 void allocate(Span &s) { cudaMalloc(&s.first, 64); }
 float front(const Span &s) { return s.first[0]; }
 float frontOfFallback() { return fallback.first[0]; }
+
+// One of these is filled through a table of its members' addresses.
+struct Field { float *x, *y; };
+void allocate(Field &f) { cudaMalloc(&f.x, 64); }
+void allocateOnHost(Field &f, int count) {
+  float **parts[] = {&f.y, &f.x};
+  *parts[count] = new float[16];
+}
+float firstX(const Field &f) { return f.x[0]; }
 
 // Any file may fill a Mesh, but a release shows what this one holds.
 void allocate(Mesh *mesh) {
