@@ -4,7 +4,7 @@
 // RUN: cuda-tidy dialect.cu -- -arch=sm_90
 // RUN: cuda-tidy --no-toolkit dialect.cu
 
-#if !defined(__NVCC__) || !defined(__CUDACC__) || __CUDACC_VER_MAJOR__ < 9
+#if !defined(__NVCC__) || !__CUDACC__ || __CUDACC_VER_MAJOR__ < 9
 #error nvcc's macros are missing
 #endif
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
@@ -54,6 +54,21 @@ __global__ void __launch_bounds__(64) intrinsics(float *out, int4 *wide, half *h
   assert(index.x < warpSize);
   cooperative_groups::this_thread_block().sync();
   child<<<1, 1>>>(out);
+}
+
+__global__ void builtInAtomics(unsigned *word, float *real) {
+  unsigned seen = __nv_atomic_load_n(word, __NV_ATOMIC_RELAXED), next = 1;
+  __nv_atomic_load(word, &seen, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_store(word, &next, __NV_ATOMIC_RELEASE);
+  __nv_atomic_store_n(word, 2, __NV_ATOMIC_SEQ_CST, __NV_THREAD_SCOPE_BLOCK);
+  __nv_atomic_exchange(word, &next, &seen, __NV_ATOMIC_ACQ_REL);
+  seen = __nv_atomic_exchange_n(word, 3, __NV_ATOMIC_RELAXED);
+  if (__nv_atomic_compare_exchange(word, &seen, &next, false, __NV_ATOMIC_RELAXED, __NV_ATOMIC_RELAXED) ||
+      __nv_atomic_compare_exchange_n(word, &seen, 4, true, __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_ACQUIRE,
+                                     __NV_THREAD_SCOPE_SYSTEM))
+    __nv_atomic_or(word, __nv_atomic_fetch_xor(word, 1, __NV_ATOMIC_RELAXED), __NV_ATOMIC_RELAXED);
+  real[1] = __nv_atomic_fetch_add(real, 1.0f, __NV_ATOMIC_RELAXED);
+  __nv_atomic_thread_fence(__NV_ATOMIC_SEQ_CST, __NV_THREAD_SCOPE_DEVICE);
 }
 
 template <class F> __global__ void apply(F f) { f(); }

@@ -1,6 +1,10 @@
 // What nvcc has and Clang's CUDA headers leave out.
 #pragma once
 
+// Clang's headers leave it empty, which breaks `#if __CUDACC__`.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 // Clang ignores the attribute that the toolkit uses.
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("cuda-managed")))

@@ -18,6 +18,7 @@
 #include <time.h>
 #include <utility>
 
+#include <cuda_tidy/builtin_atomics.h>
 #include <cuda_tidy/dialect.h>
 #include <cuda_tidy/removed_device.h>
 

@@ -20,6 +20,8 @@ cudaError_t cudaSetDoubleForHost(double *);
 #ifdef __cplusplus
 }
 
+/* Some libraries include the runtime's header inside extern "C". */
+extern "C++" {
 #if __CUDA_TIDY_TOOLKIT >= 10010
 cudaError_t cudaConfigureCall(dim3 Grid, dim3 Block, size_t SharedBytes = 0,
                               cudaStream_t = 0);
@@ -64,6 +66,7 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t,
                                                 size_t Count,
                                                 unsigned Flags = 0);
 #endif
+}
 #endif
 
 /* Results of cuFFT, which tables of error names list. */

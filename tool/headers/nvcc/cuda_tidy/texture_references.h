@@ -47,6 +47,7 @@ cudaError_t cudaGetSurfaceReference(const struct surfaceReference **,
 #ifdef __cplusplus
 }
 
+extern "C++" {
 /* The attributes let device code name a variable of these types. */
 template <class T, int Shape = cudaTextureType1D,
           cudaTextureReadMode Mode = cudaReadModeElementType>
@@ -90,6 +91,7 @@ cudaError_t cudaBindSurfaceToArray(const surfaceReference &, const cudaArray *,
                                    const cudaChannelFormatDesc &);
 cudaError_t cudaUnbindTexture(const textureReference &);
 cudaError_t cudaGetTextureAlignmentOffset(size_t *, const textureReference &);
+}
 #endif
 
 #ifdef __CUDA__
