@@ -42,7 +42,7 @@ public:
   Analysed(ASTContext &AST, Preprocessor &PP, const ClangTidyContext &Context)
       : Options(readSettings(Context)), Index(AST), Declared(AST, PP),
         Code{AST, PP, Options, Index, Declared, Log} {
-    Analysis(AST, Options, Index, Declared, Log).run();
+    Analysis(AST, PP, Options, Index, Declared, Log).run();
     if (Options.DumpFacts)
       dump(Log, AST.getSourceManager(), llvm::errs());
   }

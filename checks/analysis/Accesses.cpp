@@ -14,6 +14,8 @@ static bool testsForNull(const Term *Condition, const Region *About) {
 }
 
 bool Interpreter::hangsOnSwitch(const Region *About, bool EvenInRoot) const {
+  if (Active->IsOffloaded)
+    return true;
   for (const Turn *Path = Heap.Now.Path; Path && Path->LastSwitch;
        Path = Path->LastSwitch->Before) {
     if (Path->LastSwitch->FrameDepth == 0 && !EvenInRoot)
@@ -118,7 +120,8 @@ void Interpreter::markReleased(const Region &Gone, Released How) {
   objectOf(Gone).IsKept = true;
   if (Gone.From == Family::Unknown)
     ReleasedInputs.push_back(&Gone);
-  if (!releaseOf(Gone))
+  // A checking macro may repeat a failed release, which then fails again.
+  if (!Heap.Now.Releases.get(Gone.Id))
     Heap.Now.Releases.set(Gone.Id, new (Whole.Log.Storage) Released(How));
 }
 

@@ -24,10 +24,11 @@ constexpr unsigned CallDepth = 12;
 
 class Analysis {
 public:
-  Analysis(clang::ASTContext &AST, const Settings &Options, const Syntax &Index,
+  Analysis(clang::ASTContext &AST, clang::Preprocessor &PP,
+           const Settings &Options, const Syntax &Index,
            const Declarations &Declared, Facts &Log)
-      : AST(AST), Options(Options), Index(Index), Declared(Declared), Log(Log) {
-  }
+      : AST(AST), PP(PP), Options(Options), Index(Index), Declared(Declared),
+        Log(Log) {}
 
   /// Fills the log, and trades summaries with the front end.
   void run();
@@ -50,6 +51,7 @@ public:
   const api::Function *entryOf(const clang::FunctionDecl &Callee);
 
   clang::ASTContext &AST;
+  clang::Preprocessor &PP;
   const Settings &Options;
   const Syntax &Index;
   const Declarations &Declared;

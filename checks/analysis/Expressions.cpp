@@ -21,6 +21,8 @@ Value Interpreter::slot(const Stmt *For) {
 }
 
 void Interpreter::execute(const Stmt &Step) {
+  Active->IsOffloaded = (Active->Caller && Active->Caller->IsOffloaded) ||
+                        Active->Graph.isOffloaded(Step);
   if (const auto *Node = dyn_cast<Expr>(&Step)) {
     Value Result = evaluate(*Node);
     Active->Values[Node] = Result;

@@ -29,7 +29,8 @@ bool FlowGraph::isDeadEnd(const CFGBlock &Block) {
          });
 }
 
-std::unique_ptr<FlowGraph> FlowGraph::build(const FunctionDecl &Function) {
+std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
+                                            const FunctionDecl &Function) {
   CFG::BuildOptions Options;
   Options.setAllAlwaysAdd();
   Options.AddInitializers = true;
@@ -41,6 +42,7 @@ std::unique_ptr<FlowGraph> FlowGraph::build(const FunctionDecl &Function) {
                               &Function.getASTContext(), Options);
   if (!Flow->Graph)
     return nullptr;
+  Flow->Offloaded = Offloading(PP, *Function.getBody());
 
   std::vector<Edge> BackEdges;
   Flow->Positions.assign(Flow->Graph->getNumBlockIDs(), Unseen);

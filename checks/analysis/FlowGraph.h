@@ -1,6 +1,7 @@
 // A function's CFG, with its blocks put in the order that they are run in.
 #pragma once
 
+#include "checks/syntax/Offloading.h"
 #include "clang/AST/Expr.h"
 #include "clang/Analysis/CFG.h"
 #include <deque>
@@ -18,7 +19,8 @@ public:
   };
 
   /// Null if Clang cannot build the CFG.
-  static std::unique_ptr<FlowGraph> build(const clang::FunctionDecl &Function);
+  static std::unique_ptr<FlowGraph> build(clang::Preprocessor &PP,
+                                          const clang::FunctionDecl &Function);
 
   const clang::CFGBlock &block(unsigned At) const { return *Order[At]; }
   unsigned position(const clang::CFGBlock &Block) const {
@@ -43,6 +45,10 @@ public:
     return OmittedCopies.contains(Copy);
   }
 
+  bool isOffloaded(const clang::Stmt &Step) const {
+    return Offloaded.covers(Step);
+  }
+
   bool returnsInManyPlaces() const { return Returns > 1; }
 
 private:
@@ -59,6 +65,7 @@ private:
   llvm::DenseMap<unsigned, Loop *> Heads;
   llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Arms;
   llvm::DenseSet<const clang::Expr *> OmittedCopies;
+  Offloading Offloaded;
 };
 
 /// The expression without the wrappers that are not elements of a CFG.

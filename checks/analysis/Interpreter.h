@@ -83,7 +83,8 @@ public:
   void reviveInputs();
   void pin(const Value &Pointer);
   /// Whether the path hangs on a switch that the run could not decide, so that
-  /// it may never be taken with this memory.
+  /// it may never be taken with this memory; or lies in offloaded code, where
+  /// neither the side that runs it nor the pointers are what they seem.
   bool isInDoubt(const Region *About) const;
 
   Value invoke(const Invocation &Call);
@@ -105,6 +106,8 @@ private:
     const Frame *In;
     const FlowGraph &Graph;
     const Activation *Caller = nullptr;
+    /// The running step, or the call that led here, is OpenACC's or OpenMP's.
+    bool IsOffloaded = false;
     Value This;
     llvm::DenseMap<const clang::Stmt *, Value> Values;
     /// The address of each local, or what a reference is bound to.

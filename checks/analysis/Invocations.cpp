@@ -219,6 +219,7 @@ Value Interpreter::follow(const Invocation &Call,
       Frame{&Definition, &frame(), Call.At, OnDevice, frame().Depth + 1};
   Activation Callee{Inner, *Whole.graphOf(Definition)};
   Callee.Caller = Active;
+  Callee.IsOffloaded = Active->IsOffloaded;
   Callee.This = handOver(Call.Object, *Inner, /*IsObject=*/true);
   llvm::SmallVector<Value, 4> Arguments;
   for (const Invocation::Operand &Given : Call.Arguments)

@@ -8,6 +8,24 @@ namespace {
 
 using api::Role;
 
+/// Whether the count is a member or a variable that some function sets to a
+/// multiple of a `sizeof`. A run that starts elsewhere does not know its value.
+bool isSetInBytes(const Unit &Code, const ApiCall::Operand &Count) {
+  const ValueDecl *Holder = entityOf(*Count.Expr->IgnoreParenCasts());
+  if (!Holder || Count.Is.Amount->Is != Term::Symbol)
+    return false;
+  return llvm::any_of(Code.Index.uses(Holder), [&](const Expr *Use) {
+    const auto *Set =
+        dyn_cast_if_present<BinaryOperator>(writtenParent(Code, *Use));
+    if (!Set || Set->getOpcode() != BO_Assign || Set->getLHS() != Use)
+      return false;
+    const auto *Times =
+        dyn_cast<BinaryOperator>(Set->getRHS()->IgnoreParenCasts());
+    return Times && Times->getOpcode() == BO_Mul &&
+           anyNode(Times, llvm::IsaPred<UnaryExprOrTypeTraitExpr>);
+  });
+}
+
 class Judge {
 public:
   Judge(const Unit &Code, const Run &In, const ApiCall &Call)
@@ -48,7 +66,7 @@ private:
         elementSize() > 1
             ? countsElements(Code, In, Call, Amount, elementSize())
             : nullptr;
-    if (!Evidence)
+    if (!Evidence || isSetInBytes(Code, Bytes))
       return std::nullopt;
     return SizeFault{SizeFault::CountAsBytes, Typed.front(), nullptr, Evidence};
   }

@@ -235,3 +235,16 @@ template <class T> void chosenByTypeid(const void *h) {
   if (typeid(*v) != typeid(float)) cudaMemcpy(v, h, 4 * sizeof(double), Up);
 }
 template void chosenByTypeid<float>(const void *);
+
+// The member is in bytes, and the allocation only wastes memory.
+class Roomy {
+  float *onDevice = nullptr;
+  size_t extent = 0;
+
+public:
+  void resize(size_t count) { extent = count * sizeof(float); }
+  void upload(const float *values) {
+    cudaMalloc(&onDevice, extent * sizeof(float));
+    cudaMemcpy(onDevice, values, extent, cudaMemcpyHostToDevice);
+  }
+};

@@ -267,3 +267,6 @@ void retriesAfterFailure() {
     cudaFree(d);
   }
 }
+
+#define REPORT_TWICE(call) if ((call) != cudaSuccess) printf("%d: %s\n", call, cudaGetErrorString(call))
+void macroRepeatsTheCallTwice() { float *v = device(); REPORT_TWICE(cudaFree(v)); }
