@@ -77,6 +77,11 @@ Value Interpreter::load(const Value &From, QualType Type) {
   Value Found = asSomeThreadSeesIt(
       Heap.load(From, sizeOf(AST, Type),
                 isAddress(Type) ? Memory::Address : Memory::Integer));
+  // The numbers in an array are forgotten, but not its pointers. A member of an
+  // element may be a flag that suits the pointer beside it.
+  if (Found.Is == Value::Number && Found.Amount->Varies && From.Index &&
+      !frame().OnDevice && isa_and_present<FieldDecl>(From.Names))
+    return invent(Type, /*Varies=*/false);
   if (Found.Is != Value::Number && From.Passed)
     inherit(Found, From);
   return Found;

@@ -16,6 +16,10 @@ bool isTyped(QualType Element) {
 void findType(const Unit &Code, Site At, Buffer &Into) {
   while (At) {
     const Expr *Written = expression(At).IgnoreParens();
+    // No cast changes the type of the pointer that an allocator sets.
+    if (const Expr *Bare = Written->IgnoreParenCasts();
+        Into.Role == Role::Slot && isTyped(pointee(pointee(Bare->getType()))))
+      Written = Bare;
     QualType Element = Written->getType();
     if (Into.Role != Role::Symbol || Written->isPRValue())
       Element = pointee(Element);

@@ -3,6 +3,7 @@
 #include "checks/queries/Ways.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolCalls.h"
+#include "checks/syntax/Evaluation.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -30,6 +31,17 @@ bool isSymbolOrSlot(const Access &Touch) {
       Allocates ? Role::Slot : Role::Symbol);
   return Argument && Argument->IgnoreParenCasts() ==
                          cast<Expr>(Touch.At.Stmt)->IgnoreParenCasts();
+}
+
+/// Whether the kernel is in view and does nothing with that argument.
+bool ignores(const Unit &Code, const CUDAKernelCallExpr &Call,
+             size_t Position) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  const FunctionDecl *Kernel = Callee ? Callee->getDefinition() : nullptr;
+  return Kernel && Position < Kernel->getNumParams() &&
+         llvm::all_of(
+             Code.Index.uses(Kernel->getParamDecl(Position)),
+             [&](const Expr *Use) { return isRuledOut(Code, *Use); });
 }
 
 Misuses collect(const Unit &Code) {
@@ -69,9 +81,10 @@ Misuses collect(const Unit &Code) {
     // Nothing else tells what a kernel of another file does with its arguments.
     for (const Launch &Started : Each.Launches)
       if (const auto *Call = dyn_cast<CUDAKernelCallExpr>(Started.At.Stmt))
-        for (auto [Given, Argument] :
-             llvm::zip(Started.Arguments, Call->arguments()))
-          if (symbolAt(Given) && !Started.At.In->OnDevice)
+        for (auto [Position, Given, Argument] :
+             llvm::enumerate(Started.Arguments, Call->arguments()))
+          if (symbolAt(Given) && !Started.At.In->OnDevice &&
+              !ignores(Code, *Call, Position))
             Add(Given, beside(Started.At, Argument), nullptr).NeedsAddress =
                 true;
   }

@@ -151,6 +151,23 @@ bool canHoist(const Unit &Code, const Expr &Part) {
   });
 }
 
+bool isRuledOut(const Unit &Code, const Stmt &Inside) {
+  const Stmt *Parent = Code.Index.parent(&Inside);
+  if (!Parent)
+    return false;
+  auto Skips = [&](const Expr *Test, const Stmt *IfTrue, const Stmt *IfFalse) {
+    std::optional<int64_t> Holds =
+        Test ? constantValue(Code.AST, *Test) : std::nullopt;
+    return Holds && &Inside == (*Holds ? IfFalse : IfTrue);
+  };
+  const auto *If = dyn_cast<IfStmt>(Parent);
+  const auto *Choice = dyn_cast<ConditionalOperator>(Parent);
+  return (If && Skips(If->getCond(), If->getThen(), If->getElse())) ||
+         (Choice && Skips(Choice->getCond(), Choice->getTrueExpr(),
+                          Choice->getFalseExpr())) ||
+         isRuledOut(Code, *Parent);
+}
+
 const Stmt *enclosingLoop(const Unit &Code, const Stmt &Inside) {
   for (const Stmt *Node = &Inside, *Parent = nullptr;
        (Parent = Code.Index.parent(Node)); Node = Parent)

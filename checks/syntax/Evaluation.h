@@ -25,6 +25,9 @@ std::optional<Statement> statementOf(const Unit &Code,
 /// loop's condition, or after another effect of the same statement.
 bool canHoist(const Unit &Code, const clang::Expr &Part);
 
+/// Whether it lies in a branch of an `if` or a `?:` that a constant rules out.
+bool isRuledOut(const Unit &Code, const clang::Stmt &Inside);
+
 /// The innermost loop that evaluates Inside in each round, or null.
 const clang::Stmt *enclosingLoop(const Unit &Code, const clang::Stmt &Inside);
 

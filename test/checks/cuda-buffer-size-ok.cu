@@ -248,3 +248,10 @@ public:
     cudaMemcpy(onDevice, values, extent, cudaMemcpyHostToDevice);
   }
 };
+
+// The cast is wrong, but the table holds pointers all the same.
+float **tableBehindACast(int rows) {
+  float **table;
+  cudaMallocHost((float **)&table, rows * sizeof(float *));
+  return table;
+}

@@ -287,3 +287,32 @@ __global__ void allocatesOnDevice() {
   v[0] = 1;
   cudaFree(v);
 }
+
+// Each element of the array has a mode that suits its pointer.
+enum class Placement { Device, Managed };
+struct Placed {
+  float *data;
+  Placement placement;
+  int isManaged;
+
+  void allocate(Placement wanted) {
+    placement = wanted;
+    isManaged = wanted == Placement::Managed;
+    if (wanted == Placement::Device)
+      cudaMalloc(&data, sizeof(float));
+    else
+      cudaMallocManaged(&data, sizeof(float));
+  }
+  void clear() {
+    if (placement == Placement::Device)
+      cudaMemset(data, 0, sizeof(float));
+    else
+      *data = 0;
+  }
+  float peek() const { return isManaged ? *data : 0; }
+};
+float clearOne(Placed *all, int which) {
+  all[which].allocate(Placement::Device);
+  all[which].clear();
+  return all[which].peek();
+}

@@ -135,3 +135,12 @@ void addressFromKernel() {
 __device__ void clear(float *v) { v[0] = 0; }
 __global__ void passesItOn() { clear(table); }
 void launchesIt() { passesItOn<<<1, 1>>>(); }
+
+// This instance of the kernel names the variable itself, and ignores the argument.
+__constant__ float smallTable[16];
+template <bool IsSmall> __global__ void lookUp(const float *table, float *out) {
+  out[0] = (IsSmall ? smallTable : table)[0];
+  if (!IsSmall)
+    out[1] = table[1];
+}
+void lookUpSmall(float *out) { lookUp<true><<<1, 1>>>(smallTable, out); }

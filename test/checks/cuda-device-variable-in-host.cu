@@ -70,3 +70,9 @@ struct Engine {
   int seen;
   Engine() : seen(counter) {} // expect: cuda-device-variable-in-host
 };
+
+__constant__ float smallTable[16];
+template <bool IsSmall> __global__ void lookUp(const float *table, float *out) {
+  *out = (IsSmall ? smallTable : table)[0];
+}
+void lookUpLarge(float *out) { lookUp<false><<<1, 1>>>(smallTable, out); } // expect: cuda-device-variable-in-host
