@@ -1,11 +1,38 @@
 # Names of checks and fixes alone, for programs that do not link Clang.
 add_library(CudaTidyRegistry OBJECT Registry.cpp)
+target_include_directories(CudaTidyRegistry PRIVATE ${PROJECT_SOURCE_DIR})
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp api/*.cpp syntax/*.cpp analysis/*.cpp
-     queries/*.cpp fix/*.cpp symbols/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/Registry\\.cpp$")
-add_library(CudaTidyChecks OBJECT ${sources})
-target_precompile_headers(CudaTidyChecks PRIVATE
+# A layer cannot name the source tree. It includes through a folder of links to itself and to the
+# layers that it uses, so an include that runs upward or sideways does not compile.
+get_directory_property(includes INCLUDE_DIRECTORIES)
+list(REMOVE_ITEM includes ${PROJECT_SOURCE_DIR})
+set_directory_properties(PROPERTIES INCLUDE_DIRECTORIES "${includes}")
+
+add_library(CudaTidyChecks INTERFACE)
+
+# add_layer(TARGET FOLDER [USES TARGET...] [SHOWS FILE...] [LIKE TARGET])
+# LIKE names the target whose precompiled header serves this one too.
+function(add_layer target folder)
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" LIKE "USES;SHOWS")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${target} OBJECT ${sources})
+  set(view ${CMAKE_CURRENT_BINARY_DIR}/layers/${folder})
+  file(MAKE_DIRECTORY ${view}/checks)
+  foreach(shown IN LISTS folder layer_SHOWS)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${shown} ${view}/checks/${shown} SYMBOLIC)
+  endforeach()
+  target_include_directories(${target} PUBLIC ${view})
+  target_link_libraries(${target} PUBLIC ${layer_USES})
+  if(layer_LIKE)
+    target_precompile_headers(${target} REUSE_FROM ${layer_LIKE})
+  endif()
+  target_sources(CudaTidyChecks INTERFACE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+add_layer(CudaTidyIR ir SHOWS Checks.def FrontEnd.h Registry.h)
+add_layer(CudaTidyModels models USES CudaTidyIR)
+add_layer(CudaTidySyntax syntax USES CudaTidyModels)
+target_precompile_headers(CudaTidySyntax PRIVATE
   <clang/AST/ASTContext.h>
   <clang/AST/ExprCXX.h>
   <clang/AST/StmtCXX.h>
@@ -15,6 +42,17 @@ target_precompile_headers(CudaTidyChecks PRIVATE
   <clang/Lex/Preprocessor.h>
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>)
+add_layer(CudaTidyEngine engine USES CudaTidySyntax LIKE CudaTidySyntax)
+add_layer(CudaTidyQueries queries USES CudaTidySyntax LIKE CudaTidySyntax)
+add_layer(CudaTidyEdit edit USES CudaTidyQueries LIKE CudaTidySyntax)
+
+# The families of checks, which do not see each other.
+foreach(family Errors Lifetimes Order Pointers Sizes Symbols)
+  string(TOLOWER ${family} folder)
+  add_layer(CudaTidy${family} ${folder} USES CudaTidyEdit LIKE CudaTidySyntax)
+endforeach()
+
+add_layer(CudaTidyModule module USES CudaTidyEngine CudaTidyQueries LIKE CudaTidySyntax)
 
 # Clang's symbols come from the clang-tidy that loads the plugin.
 add_library(CudaTidy MODULE)

@@ -7,8 +7,7 @@ if(CUDA_TIDY_SANITIZE)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
-add_executable(compare-table api/CompareTable.cpp ../checks/api/Calls.cpp
-               ../checks/api/Table.cpp)
+add_executable(compare-table api/CompareTable.cpp)
 set_target_properties(compare-table PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(compare-table PRIVATE clang-cpp LLVM)
+target_link_libraries(compare-table PRIVATE CudaTidySyntax CudaTidyModels clang-cpp LLVM)

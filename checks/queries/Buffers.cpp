@@ -58,7 +58,7 @@ void findResultType(const Unit &Code, const ApiCall &Call, Buffer &Into) {
 }
 
 const ApiCall::Operand *symbolIf(const ApiCall &Call, bool IsWritten) {
-  const api::Function &Entry = *Call.Call.Entry;
+  const api::Function &Entry = *Call.Entry;
   std::optional<unsigned> Position = Entry.position(Role::Symbol);
   return Position && Entry.Arguments[*Position].Writes == IsWritten
              ? Call.operand(Role::Symbol)
@@ -86,7 +86,7 @@ std::optional<bool> isClaimedOnDevice(const ApiCall &Call,
       return std::nullopt;
     return (Kind & (&Operand == destinationOf(Call) ? 1 : 2)) != 0;
   }
-  const api::Function &Entry = *Call.Call.Entry;
+  const api::Function &Entry = *Call.Entry;
   std::optional<unsigned> Position = Entry.position(Operand.Role);
   if (!Position)
     return std::nullopt;
@@ -115,7 +115,7 @@ SmallVector<Buffer, 2> buffersOf(const Unit &Code, const ApiCall &Call) {
     Added.Role = Operand->Role;
     findType(Code, beside(Call.At, Operand->Expr), Added);
   };
-  api::Action Does = Call.Call.Entry->Does;
+  api::Action Does = Call.Entry->Does;
   if (Does == api::Action::Allocate) {
     Add(Call.operand(Role::Slot));
     if (Buffers.empty())
@@ -140,7 +140,7 @@ SmallVector<Buffer, 2> buffersOf(const Unit &Code, const ApiCall &Call) {
 }
 
 bool namesWrongObject(const Unit &Code, const ApiCall &Call) {
-  if (Call.Call.Entry->Does == api::Action::Allocate) {
+  if (Call.Entry->Does == api::Action::Allocate) {
     // `&out` for a `T **out` makes the elements look like pointers.
     Value Slot = Call.value(Role::Slot);
     const auto *Out = dyn_cast_if_present<ParmVarDecl>(

@@ -2,7 +2,7 @@
 // program gives to its elements.
 #pragma once
 
-#include "checks/queries/Ways.h"
+#include "checks/queries/CallingContexts.h"
 #include "checks/syntax/Types.h"
 
 namespace cuda_tidy {

@@ -139,7 +139,7 @@ CopyEnd endOf(const Unit &Code, const ApiCall &Call,
 
 SmallVector<CopyEnd, 2> mistakenEnds(const Unit &Code, const Run &In,
                                      const ApiCall &Call) {
-  const api::Function &Entry = *Call.Call.Entry;
+  const api::Function &Entry = *Call.Entry;
   if (!Entry.IsCuda || Call.operand(Role::Parameters) ||
       (Entry.Does != api::Action::Copy && Entry.Does != api::Action::Fill))
     return {};

@@ -1,4 +1,4 @@
-#include "checks/fix/Editor.h"
+#include "checks/edit/Editor.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/syntax/Source.h"
 #include "clang/AST/Attr.h"

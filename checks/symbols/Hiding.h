@@ -1,6 +1,7 @@
 // Declarations that hide a device variable.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/symbols/Mentions.h"
 
 namespace cuda_tidy {

@@ -1,6 +1,6 @@
 // Makes host code work on a copy of a device variable.
-#include "checks/fix/NewNames.h"
-#include "checks/fix/Temporary.h"
+#include "checks/edit/NewNames.h"
+#include "checks/edit/Temporary.h"
 #include "checks/symbols/Mentions.h"
 #include "checks/symbols/SymbolEdits.h"
 #include "checks/syntax/Source.h"

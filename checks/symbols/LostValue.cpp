@@ -187,7 +187,7 @@ std::optional<LostValue> unreadUpload(const Unit &Code, const Hiding &Found) {
   for (const Run &Each : Code.Log.Runs)
     for (const ApiCall &Made : Each.Calls)
       if (symbolAt(Made.value(api::Role::Symbol)) == &Found.Global) {
-        const api::Function &Entry = *Made.Call.Entry;
+        const api::Function &Entry = *Made.Entry;
         if (Entry.Does == api::Action::MapPointer)
           return std::nullopt;
         if (!Upload && isUpload(Entry))
@@ -205,14 +205,14 @@ std::optional<LostValue> unreadUpload(const Unit &Code, const Hiding &Found) {
     Replaces =
         isDeclaredOnlyHere(Code, Found.Global) && isBlank(Code, Found.Inner);
   else if (isa<ParmVarDecl>(Found.Inner))
-    Replaces = getsOnlyConstants(Code, Found,
-                                 *Upload->Call.argument(api::Role::Source));
+    Replaces =
+        getsOnlyConstants(Code, Found, *Upload->argument(api::Role::Source));
   else
     Replaces = (IsFetched || !isWritten(Code, Found.Inner)) &&
                (!Initial || Initial->isConstantInitializer(Code.AST, false));
   if (!Replaces)
     return std::nullopt;
-  return LostValue{LostValue::UnreadUpload, Upload->Call.Expr};
+  return LostValue{LostValue::UnreadUpload, Upload->Expr};
 }
 
 std::optional<LostValue> passedAtLaunch(const Unit &Code, const Hiding &Found) {

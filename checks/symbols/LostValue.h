@@ -1,6 +1,7 @@
 // Evidence that a name which hides a device variable loses a value.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/symbols/Hiding.h"
 
 namespace cuda_tidy {

@@ -1,6 +1,7 @@
 // How and where a variable is named.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/symbols/Path.h"
 
 namespace cuda_tidy {

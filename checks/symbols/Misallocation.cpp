@@ -1,6 +1,6 @@
 #include "checks/symbols/Misallocation.h"
-#include "checks/Story.h"
-#include "checks/queries/Ways.h"
+#include "checks/queries/CallingContexts.h"
+#include "checks/queries/PathNotes.h"
 #include "checks/symbols/SymbolCalls.h"
 #include "checks/syntax/Uses.h"
 
@@ -12,7 +12,7 @@ using api::Role;
 
 bool Misallocation::isInHelper() const {
   return Culprit->IgnoreParenCasts() !=
-         Allocation->Call.argument(Role::Slot)->IgnoreParenCasts();
+         Allocation->argument(Role::Slot)->IgnoreParenCasts();
 }
 
 bool Misallocation::holdsPointer() const {
@@ -21,7 +21,7 @@ bool Misallocation::holdsPointer() const {
       AST.getBaseElementType(Part ? Part->type() : Variable->getType());
   // A handle, such as the driver's integer for an address.
   QualType Wanted =
-      Allocation->Call.argument(Role::Slot)->getType()->getPointeeType();
+      Allocation->argument(Role::Slot)->getType()->getPointeeType();
   return Type->isPointerType() ||
          (!Wanted.isNull() && AST.hasSameType(Type, Wanted)) ||
          (Type->isRecordType() && (isInHelper() || !Part));
@@ -44,9 +44,9 @@ std::vector<Misallocation> misallocations(const Unit &Code) {
     for (const ApiCall &Made : Each.Calls) {
       Value Slot = Made.value(Role::Slot);
       const VarDecl *Variable = symbolAt(Slot);
-      if (!Variable || Made.Call.Entry->Does != api::Action::Allocate)
+      if (!Variable || Made.Entry->Does != api::Action::Allocate)
         continue;
-      Site Use = beside(Made.At, Made.Call.argument(Role::Slot));
+      Site Use = beside(Made.At, Made.argument(Role::Slot));
       const auto *Culprit = cast<Expr>(blame(Slot, Use).Stmt);
       if (Seen.insert({Culprit, Variable}).second &&
           !isStagedInPlaceholder(Code, *Variable))

@@ -1,6 +1,7 @@
 // Allocations into device variables, and the two ways to repair them.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/symbols/Mentions.h"
 
 namespace cuda_tidy {

@@ -1,6 +1,6 @@
 #include "checks/symbols/Misuse.h"
-#include "checks/Story.h"
-#include "checks/queries/Ways.h"
+#include "checks/queries/CallingContexts.h"
+#include "checks/queries/PathNotes.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolCalls.h"
 #include "checks/syntax/Evaluation.h"
@@ -90,9 +90,9 @@ Misuses collect(const Unit &Code) {
   }
   for (const SymbolCall &Call :
        Found.empty() ? std::vector<SymbolCall>() : symbolCalls(Code))
-    for (const ApiCall *Way : Call.Ways)
-      if (auto *Use = Found.find(CulpritOf(Way->value(Role::Symbol),
-                                           beside(Way->At, Call.Symbol)));
+    for (const ApiCall *Context : Call.Contexts)
+      if (auto *Use = Found.find(CulpritOf(Context->value(Role::Symbol),
+                                           beside(Context->At, Call.Symbol)));
           Use != Found.end())
         Use->second.IsAlsoSymbol = true;
   return Found;

@@ -1,7 +1,7 @@
 // Host code that uses the placeholder of a device variable.
 #pragma once
 
-#include "checks/Check.h"
+#include "checks/queries/Check.h"
 
 namespace cuda_tidy {
 

@@ -1,6 +1,7 @@
 // A part of a variable, as the source spells it: `grid.rows[i]`.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/syntax/Nodes.h"
 
 namespace cuda_tidy {

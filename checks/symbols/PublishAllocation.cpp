@@ -1,5 +1,5 @@
-#include "checks/fix/Checker.h"
-#include "checks/fix/NewNames.h"
+#include "checks/edit/Checker.h"
+#include "checks/edit/NewNames.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolEdits.h"
 #include "checks/syntax/Source.h"
@@ -121,8 +121,8 @@ private:
               constantValue(Code.AST, *Compare->getRHS()) == 0)));
   }
 
-  std::string copy(decltype(upload) Way) {
-    return Way(Edit.text(*Part.Root), Name, Offset);
+  std::string copy(decltype(upload) Context) {
+    return Context(Edit.text(*Part.Root), Name, Offset);
   }
 
   Lines preparation() {

@@ -49,8 +49,8 @@ bool SymbolCall::isString(const Unit &Code) const {
     return false;
   // A pointer to characters is no symbol, but it may be a buffer.
   bool IsText = Type->getPointeeType().isConstQualified();
-  for (const ApiCall *Way : Ways)
-    if (const ApiCall::Operand *Given = Way->operand(Role::Symbol)) {
+  for (const ApiCall *Context : Contexts)
+    if (const ApiCall::Operand *Given = Context->operand(Role::Symbol)) {
       Space In = Given->Pointee.space();
       if (symbolAt(Given->Is) ||
           (In != Space::Unknown && In != Space::Pageable))
@@ -81,9 +81,9 @@ std::vector<SymbolCall> symbolCalls(const Unit &Code) {
     forEachNode(Function->getBody(), Visit);
   }
   for (const Run &Each : Code.Log.Runs)
-    for (const ApiCall &Way : Each.Calls)
-      if (auto *Known = Found.find(Way.Call.Expr); Known != Found.end())
-        Known->second.Ways.push_back(&Way);
+    for (const ApiCall &Context : Each.Calls)
+      if (auto *Known = Found.find(Context.Expr); Known != Found.end())
+        Known->second.Contexts.push_back(&Context);
   auto Calls = llvm::make_second_range(Found);
   return {Calls.begin(), Calls.end()};
 }
@@ -111,9 +111,9 @@ const VarDecl *symbolAt(const Value &Pointer) {
 
 bool isStagedInPlaceholder(const Unit &Code, const VarDecl &Variable) {
   for (const Run &Each : Code.Log.Runs)
-    for (const ApiCall &Way : Each.Calls)
-      if (symbolAt(Way.value(Role::Symbol)) == &Variable &&
-          symbolAt(Way.value(dataRole(*Way.Call.Entry))) == &Variable)
+    for (const ApiCall &Context : Each.Calls)
+      if (symbolAt(Context.value(Role::Symbol)) == &Variable &&
+          symbolAt(Context.value(dataRole(*Context.Entry))) == &Variable)
         return true;
   return false;
 }

@@ -1,6 +1,7 @@
 // The calls that take a device variable as their symbol.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/symbols/Path.h"
 
 namespace cuda_tidy {
@@ -12,7 +13,7 @@ struct SymbolCall : api::Call {
   /// function looks up the value.
   bool TakesReference = false;
   /// Its entries in the log. Code that no run reaches has none.
-  std::vector<const ApiCall *> Ways = {};
+  std::vector<const ApiCall *> Contexts = {};
 
   /// What the runtime is asked to look up, if the argument spells that.
   std::optional<Path> path() const;

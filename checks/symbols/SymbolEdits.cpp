@@ -1,5 +1,5 @@
 #include "checks/symbols/SymbolEdits.h"
-#include "checks/fix/NewNames.h"
+#include "checks/edit/NewNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

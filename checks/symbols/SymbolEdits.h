@@ -1,7 +1,7 @@
 // Edits that several checks of device variables share.
 #pragma once
 
-#include "checks/fix/Editor.h"
+#include "checks/edit/Editor.h"
 #include "checks/symbols/SymbolCalls.h"
 
 namespace cuda_tidy {

@@ -1,5 +1,5 @@
 #include "checks/symbols/Unhide.h"
-#include "checks/fix/Editor.h"
+#include "checks/edit/Editor.h"
 #include "checks/symbols/SymbolCalls.h"
 #include "checks/syntax/Scope.h"
 #include "checks/syntax/Uses.h"

@@ -1,6 +1,7 @@
 // Repairs that let device code reach a hidden device variable.
 #pragma once
 
+#include "checks/queries/Check.h"
 #include "checks/symbols/LostValue.h"
 
 namespace cuda_tidy {

@@ -1,7 +1,7 @@
 // Where functions run and where variables live, in either of Clang's passes.
 #pragma once
 
-#include "checks/api/Calls.h"
+#include "checks/syntax/ApiCalls.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace cuda_tidy {

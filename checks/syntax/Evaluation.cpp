@@ -22,7 +22,7 @@ const Stmt *loopBody(const Stmt &Loop) {
 }
 
 /// The `do ... while (0)` of a macro.
-bool runsOnce(const Unit &Code, const Stmt &Loop) {
+bool runsOnce(const ParsedUnit &Code, const Stmt &Loop) {
   const auto *Do = dyn_cast<DoStmt>(&Loop);
   bool Repeats = true;
   return Do && !Do->getCond()->isValueDependent() &&
@@ -30,7 +30,7 @@ bool runsOnce(const Unit &Code, const Stmt &Loop) {
          !Repeats;
 }
 
-bool standsAsStatement(const Unit &Code, const Stmt &Child,
+bool standsAsStatement(const ParsedUnit &Code, const Stmt &Child,
                        const Stmt &Parent) {
   if (const auto *Block = dyn_cast<CompoundStmt>(&Parent))
     return Block->body_back() != &Child ||
@@ -43,7 +43,7 @@ bool standsAsStatement(const Unit &Code, const Stmt &Child,
 }
 
 /// Whether Child runs once whenever Parent starts, undisturbed.
-bool runsFirst(const Unit &Code, const Stmt &Child, const Stmt &Parent) {
+bool runsFirst(const ParsedUnit &Code, const Stmt &Child, const Stmt &Parent) {
   if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
     if (Binary->isLogicalOp())
       return Binary->getLHS() == &Child;
@@ -75,7 +75,7 @@ bool runsFirst(const Unit &Code, const Stmt &Child, const Stmt &Parent) {
 
 } // namespace
 
-bool isDiscarded(const Unit &Code, const Expr &Value) {
+bool isDiscarded(const ParsedUnit &Code, const Expr &Value) {
   const Stmt *Parent = Code.Index.parent(&Value);
   if (!Parent)
     return false;
@@ -91,7 +91,8 @@ bool isDiscarded(const Unit &Code, const Expr &Value) {
   return isa<AttributedStmt>(Parent) || standsAsStatement(Code, Value, *Parent);
 }
 
-std::optional<Statement> statementOf(const Unit &Code, const Stmt &Inside) {
+std::optional<Statement> statementOf(const ParsedUnit &Code,
+                                     const Stmt &Inside) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   const Stmt *Node = &Inside;
   const Stmt *Parent = Code.Index.parent(Node);
@@ -115,7 +116,7 @@ std::optional<Statement> statementOf(const Unit &Code, const Stmt &Inside) {
   return std::nullopt;
 }
 
-bool canHoist(const Unit &Code, const Expr &Part) {
+bool canHoist(const ParsedUnit &Code, const Expr &Part) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   auto Holder = statementOf(Code, Part);
   if (!Holder || expansions(Code, Part).size() > 1)
@@ -151,7 +152,7 @@ bool canHoist(const Unit &Code, const Expr &Part) {
   });
 }
 
-bool isRuledOut(const Unit &Code, const Stmt &Inside) {
+bool isRuledOut(const ParsedUnit &Code, const Stmt &Inside) {
   const Stmt *Parent = Code.Index.parent(&Inside);
   if (!Parent)
     return false;
@@ -168,7 +169,7 @@ bool isRuledOut(const Unit &Code, const Stmt &Inside) {
          isRuledOut(Code, *Parent);
 }
 
-const Stmt *enclosingLoop(const Unit &Code, const Stmt &Inside) {
+const Stmt *enclosingLoop(const ParsedUnit &Code, const Stmt &Inside) {
   for (const Stmt *Node = &Inside, *Parent = nullptr;
        (Parent = Code.Index.parent(Node)); Node = Parent)
     if (loopBody(*Parent) && !runsFirst(Code, *Node, *Parent))

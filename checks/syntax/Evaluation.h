@@ -6,7 +6,7 @@
 namespace cuda_tidy {
 
 /// Whether nothing uses the value of the expression.
-bool isDiscarded(const Unit &Code, const clang::Expr &Value);
+bool isDiscarded(const ParsedUnit &Code, const clang::Expr &Value);
 
 /// A statement as the user sees it. A use of a macro is one statement.
 struct Statement {
@@ -17,18 +17,19 @@ struct Statement {
 };
 /// The innermost statement that is or holds Inside. For the condition of an
 /// `if` or a loop, that is the whole `if` or loop.
-std::optional<Statement> statementOf(const Unit &Code,
+std::optional<Statement> statementOf(const ParsedUnit &Code,
                                      const clang::Stmt &Inside);
 
 /// Whether code placed before statementOf(Part) runs exactly when Part does,
 /// and sees the same variables with the same values. Not so after `&&`, in a
 /// loop's condition, or after another effect of the same statement.
-bool canHoist(const Unit &Code, const clang::Expr &Part);
+bool canHoist(const ParsedUnit &Code, const clang::Expr &Part);
 
 /// Whether it lies in a branch of an `if` or a `?:` that a constant rules out.
-bool isRuledOut(const Unit &Code, const clang::Stmt &Inside);
+bool isRuledOut(const ParsedUnit &Code, const clang::Stmt &Inside);
 
 /// The innermost loop that evaluates Inside in each round, or null.
-const clang::Stmt *enclosingLoop(const Unit &Code, const clang::Stmt &Inside);
+const clang::Stmt *enclosingLoop(const ParsedUnit &Code,
+                                 const clang::Stmt &Inside);
 
 } // namespace cuda_tidy

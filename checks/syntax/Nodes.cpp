@@ -29,7 +29,7 @@ void forEachNode(const Stmt *Top,
   });
 }
 
-bool contains(const Unit &Code, const Stmt &Outer, const Stmt &Inner) {
+bool contains(const ParsedUnit &Code, const Stmt &Outer, const Stmt &Inner) {
   const Stmt *Node = &Inner;
   while (Node && Node != &Outer)
     Node = Code.Index.parent(Node);
@@ -61,7 +61,7 @@ const DeclStmt *declarationOf(const VarDecl &Local) {
   return Holder;
 }
 
-const Stmt *writtenParent(const Unit &Code, const Stmt &Child) {
+const Stmt *writtenParent(const ParsedUnit &Code, const Stmt &Child) {
   const Stmt *Parent = Code.Index.parent(&Child);
   while (
       isa_and_nonnull<ParenExpr, ImplicitCastExpr, FullExpr,
@@ -70,7 +70,7 @@ const Stmt *writtenParent(const Unit &Code, const Stmt &Child) {
   return Parent;
 }
 
-const Stmt *parentPastCasts(const Unit &Code, const Stmt &Child) {
+const Stmt *parentPastCasts(const ParsedUnit &Code, const Stmt &Child) {
   const Stmt *Parent = writtenParent(Code, Child);
   while (isa_and_nonnull<ExplicitCastExpr>(Parent))
     Parent = writtenParent(Code, *Parent);
@@ -87,7 +87,7 @@ const VarDecl *namedVariable(const Expr &Written) {
   return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
 }
 
-bool isStable(const Unit &Code, const VarDecl &Variable) {
+bool isStable(const ParsedUnit &Code, const VarDecl &Variable) {
   if (Variable.getType().getNonReferenceType().isConstQualified())
     return true;
   if (!Variable.isLocalVarDeclOrParm())
@@ -121,7 +121,7 @@ std::optional<int64_t> constantValue(const ASTContext &AST,
   return Result.Val.getInt().tryExtValue();
 }
 
-bool isSameValue(const Unit &Code, const Expr &One, const Expr &Other) {
+bool isSameValue(const ParsedUnit &Code, const Expr &One, const Expr &Other) {
   llvm::FoldingSetNodeID Left, Right;
   One.IgnoreParenImpCasts()->Profile(Left, Code.AST, /*Canonical=*/true);
   Other.IgnoreParenImpCasts()->Profile(Right, Code.AST, /*Canonical=*/true);

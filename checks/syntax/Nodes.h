@@ -1,7 +1,7 @@
 // Walks over the syntax tree, and what a single node names.
 #pragma once
 
-#include "checks/Check.h"
+#include "checks/syntax/ParsedUnit.h"
 
 namespace cuda_tidy {
 
@@ -13,7 +13,7 @@ bool anyNode(const clang::Stmt *Top,
              llvm::function_ref<bool(const clang::Stmt &)> Matches);
 
 /// Whether Inner is Outer or lies below it, in the same function.
-bool contains(const Unit &Code, const clang::Stmt &Outer,
+bool contains(const ParsedUnit &Code, const clang::Stmt &Outer,
               const clang::Stmt &Inner);
 
 /// What the node names, if it is a name or a member access.
@@ -25,9 +25,11 @@ bool mentions(const clang::Stmt *Top, const clang::ValueDecl &Entity);
 const clang::DeclStmt *declarationOf(const clang::VarDecl &Local);
 
 /// The parent, past parentheses and nodes that have no text of their own.
-const clang::Stmt *writtenParent(const Unit &Code, const clang::Stmt &Child);
+const clang::Stmt *writtenParent(const ParsedUnit &Code,
+                                 const clang::Stmt &Child);
 /// Likewise, and past casts too.
-const clang::Stmt *parentPastCasts(const Unit &Code, const clang::Stmt &Child);
+const clang::Stmt *parentPastCasts(const ParsedUnit &Code,
+                                   const clang::Stmt &Child);
 
 /// Whether they are the same text, if need be in two instances of a template.
 bool isSameText(const clang::Stmt *One, const clang::Stmt *Other);
@@ -36,7 +38,7 @@ bool isSameText(const clang::Stmt *One, const clang::Stmt *Other);
 const clang::VarDecl *namedVariable(const clang::Expr &Written);
 
 /// Whether the variable keeps the value that it starts with.
-bool isStable(const Unit &Code, const clang::VarDecl &Variable);
+bool isStable(const ParsedUnit &Code, const clang::VarDecl &Variable);
 
 /// The operand of `&`, past casts; null for any other expression.
 const clang::Expr *addressed(const clang::Expr &Pointer);
@@ -44,7 +46,7 @@ const clang::Expr *addressed(const clang::Expr &Pointer);
 std::optional<int64_t> constantValue(const clang::ASTContext &AST,
                                      const clang::Expr &Number);
 /// Whether they are the same expression, wherever each is written.
-bool isSameValue(const Unit &Code, const clang::Expr &One,
+bool isSameValue(const ParsedUnit &Code, const clang::Expr &One,
                  const clang::Expr &Other);
 
 /// The function around a lambda or a local class.

@@ -9,7 +9,8 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
-bool isDeclaredBefore(const Unit &Code, const Decl &Entity, const Stmt &At) {
+bool isDeclaredBefore(const ParsedUnit &Code, const Decl &Entity,
+                      const Stmt &At) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   return llvm::any_of(Entity.redecls(), [&](const Decl *Each) {
     return Each->getLocation().isInvalid() ||
@@ -22,7 +23,7 @@ bool isDeclaredBefore(const Unit &Code, const Decl &Entity, const Stmt &At) {
 /// whether there was one.
 class Lookup {
 public:
-  Lookup(const Unit &Code, StringRef Name, const Stmt &At)
+  Lookup(const ParsedUnit &Code, StringRef Name, const Stmt &At)
       : Code(Code), Name(&Code.AST.Idents.get(Name)), At(At) {}
 
   bool from(const Stmt &Start) {
@@ -153,7 +154,7 @@ private:
     return false;
   }
 
-  const Unit &Code;
+  const ParsedUnit &Code;
   DeclarationName Name;
   const Stmt &At;
   llvm::SmallPtrSet<const DeclContext *, 8> Visited;
@@ -177,7 +178,8 @@ bool declares(const NamedDecl *Found, const NamedDecl &Entity) {
           declaresSameEntity(Found, Function->getPrimaryTemplate()));
 }
 
-bool resolvesTo(const Unit &Code, const NamedDecl &Entity, const Stmt &At) {
+bool resolvesTo(const ParsedUnit &Code, const NamedDecl &Entity,
+                const Stmt &At) {
   auto Found = lookupAt(Code, Entity.getName(), At);
   auto IsIt = [&](const NamedDecl *Each) { return declares(Each, Entity); };
   return isa<FunctionDecl>(Entity)
@@ -187,15 +189,15 @@ bool resolvesTo(const Unit &Code, const NamedDecl &Entity, const Stmt &At) {
 
 } // namespace
 
-SmallVector<const NamedDecl *, 2> lookupAt(const Unit &Code, StringRef Name,
-                                           const Stmt &At) {
+SmallVector<const NamedDecl *, 2> lookupAt(const ParsedUnit &Code,
+                                           StringRef Name, const Stmt &At) {
   Lookup Search(Code, Name, At);
   Search.from(At);
   return Search.Found;
 }
 
-std::optional<std::string> nameAt(const Unit &Code, const NamedDecl &Entity,
-                                  const Stmt &At) {
+std::optional<std::string> nameAt(const ParsedUnit &Code,
+                                  const NamedDecl &Entity, const Stmt &At) {
   if (!Entity.getIdentifier())
     return std::nullopt;
   std::string Name = Entity.getName().str();
@@ -219,7 +221,7 @@ std::optional<std::string> nameAt(const Unit &Code, const NamedDecl &Entity,
   return "::" + Name;
 }
 
-bool meansSameAt(const Unit &Code, const Expr &Moved, const Stmt &At) {
+bool meansSameAt(const ParsedUnit &Code, const Expr &Moved, const Stmt &At) {
   return !anyNode(&Moved, [&](const Stmt &Node) {
     if (const auto *Member = dyn_cast<MemberExpr>(&Node))
       return Member->isImplicitAccess() &&

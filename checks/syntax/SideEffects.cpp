@@ -24,10 +24,10 @@ bool isAccessor(const CXXMethodDecl &Method) {
   }
 }
 
-bool hasEffects(const Unit &Code, const Stmt *Top, const FunctionDecl *Owner,
-                unsigned Depth);
+bool hasEffects(const ParsedUnit &Code, const Stmt *Top,
+                const FunctionDecl *Owner, unsigned Depth);
 
-bool onlyComputes(const Unit &Code, const FunctionDecl *Callee,
+bool onlyComputes(const ParsedUnit &Code, const FunctionDecl *Callee,
                   unsigned Depth) {
   constexpr unsigned MaxDepth = 4;
   if (!Callee || Callee->hasAttr<CUDAGlobalAttr>())
@@ -61,8 +61,8 @@ bool isOwnLocal(const Expr &Target, const FunctionDecl *Owner) {
 }
 
 /// Owner is the called function, whose own locals may change.
-bool isEffect(const Unit &Code, const Stmt &Node, const FunctionDecl *Owner,
-              unsigned Depth) {
+bool isEffect(const ParsedUnit &Code, const Stmt &Node,
+              const FunctionDecl *Owner, unsigned Depth) {
   if (const auto *Binary = dyn_cast<BinaryOperator>(&Node))
     return Binary->isAssignmentOp() && !isOwnLocal(*Binary->getLHS(), Owner);
   if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
@@ -77,8 +77,8 @@ bool isEffect(const Unit &Code, const Stmt &Node, const FunctionDecl *Owner,
              VAArgExpr, RecoveryExpr>(Node);
 }
 
-bool hasEffects(const Unit &Code, const Stmt *Top, const FunctionDecl *Owner,
-                unsigned Depth) {
+bool hasEffects(const ParsedUnit &Code, const Stmt *Top,
+                const FunctionDecl *Owner, unsigned Depth) {
   return anyNode(Top, [&](const Stmt &Node) {
     return isEffect(Code, Node, Owner, Depth);
   });
@@ -86,11 +86,11 @@ bool hasEffects(const Unit &Code, const Stmt *Top, const FunctionDecl *Owner,
 
 } // namespace
 
-bool hasSideEffects(const Unit &Code, const Stmt &Evaluated) {
+bool hasSideEffects(const ParsedUnit &Code, const Stmt &Evaluated) {
   return hasEffects(Code, &Evaluated, nullptr, 0);
 }
 
-bool disturbs(const Unit &Code, const Stmt *Other) {
+bool disturbs(const ParsedUnit &Code, const Stmt *Other) {
   return anyNode(Other, [&](const Stmt &Node) {
     const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
     if (Call && Call->getOperator() == OO_LessLess && Call->getDirectCallee() &&

@@ -9,7 +9,7 @@ namespace cuda_tidy {
 namespace {
 
 /// The file's text before and after a place.
-std::pair<StringRef, StringRef> splitFile(const Unit &Code,
+std::pair<StringRef, StringRef> splitFile(const ParsedUnit &Code,
                                           SourceLocation Where) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   auto [File, Offset] = Sources.getDecomposedExpansionLoc(Where);
@@ -19,7 +19,8 @@ std::pair<StringRef, StringRef> splitFile(const Unit &Code,
 
 } // namespace
 
-std::optional<CharSourceRange> fileRange(const Unit &Code, SourceRange Tokens) {
+std::optional<CharSourceRange> fileRange(const ParsedUnit &Code,
+                                         SourceRange Tokens) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   if (Tokens.isInvalid())
     return std::nullopt;
@@ -31,18 +32,19 @@ std::optional<CharSourceRange> fileRange(const Unit &Code, SourceRange Tokens) {
   return Range;
 }
 
-std::optional<std::string> sourceText(const Unit &Code, SourceRange Tokens) {
+std::optional<std::string> sourceText(const ParsedUnit &Code,
+                                      SourceRange Tokens) {
   if (auto Range = fileRange(Code, Tokens))
     return characters(Code, *Range).str();
   return std::nullopt;
 }
 
-StringRef characters(const Unit &Code, CharSourceRange Range) {
+StringRef characters(const ParsedUnit &Code, CharSourceRange Range) {
   return Lexer::getSourceText(Range, Code.AST.getSourceManager(),
                               Code.AST.getLangOpts());
 }
 
-std::vector<Token> rawTokens(const Unit &Code, CharSourceRange Range) {
+std::vector<Token> rawTokens(const ParsedUnit &Code, CharSourceRange Range) {
   std::vector<Token> Tokens;
   anyRawToken(Code.PP, Range, [&](const Token &Next) {
     Tokens.push_back(Next);
@@ -51,7 +53,8 @@ std::vector<Token> rawTokens(const Unit &Code, CharSourceRange Range) {
   return Tokens;
 }
 
-SmallVector<const Expr *, 2> expansions(const Unit &Code, const Expr &Written) {
+SmallVector<const Expr *, 2> expansions(const ParsedUnit &Code,
+                                        const Expr &Written) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   const FunctionDecl *Function = Code.Index.function(&Written);
   auto Range = fileRange(Code, Written.getSourceRange());
@@ -76,25 +79,25 @@ SmallVector<const Expr *, 2> expansions(const Unit &Code, const Expr &Written) {
   return Found;
 }
 
-StringRef lineBefore(const Unit &Code, SourceLocation Where) {
+StringRef lineBefore(const ParsedUnit &Code, SourceLocation Where) {
   StringRef Before = splitFile(Code, Where).first;
   Before.consume_front("\xEF\xBB\xBF");
   return Before.substr(Before.rfind('\n') + 1);
 }
 
-StringRef lineAfter(const Unit &Code, SourceLocation Where) {
+StringRef lineAfter(const ParsedUnit &Code, SourceLocation Where) {
   return splitFile(Code, Where).second.take_until([](char Next) {
     return Next == '\r' || Next == '\n';
   });
 }
 
-StringRef indentation(const Unit &Code, SourceLocation Where) {
+StringRef indentation(const ParsedUnit &Code, SourceLocation Where) {
   return lineBefore(Code, Where).take_while([](char Next) {
     return Next == ' ' || Next == '\t';
   });
 }
 
-std::string indentationStep(const Unit &Code, const Stmt &At) {
+std::string indentationStep(const ParsedUnit &Code, const Stmt &At) {
   const FunctionDecl *Function = Code.Index.function(&At);
   const auto *Body =
       Function ? dyn_cast<CompoundStmt>(Function->getBody()) : nullptr;
@@ -108,7 +111,7 @@ std::string indentationStep(const Unit &Code, const Stmt &At) {
   return "  ";
 }
 
-StringRef lineEnding(const Unit &Code, SourceLocation Where) {
+StringRef lineEnding(const ParsedUnit &Code, SourceLocation Where) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   return Sources.getBufferData(Sources.getFileID(Sources.getFileLoc(Where)))
       .detectEOL();

@@ -14,7 +14,7 @@ bool isInstantiated(const FunctionDecl *Function) {
                       isInstantiated(outerFunction(*Function)));
 }
 
-std::optional<std::string> parameterName(const Unit &Code,
+std::optional<std::string> parameterName(const ParsedUnit &Code,
                                          const SubstTemplateTypeParmType &Type,
                                          const Stmt &At) {
   const TemplateTypeParmDecl *Parameter = Type.getReplacedParameter();
@@ -38,7 +38,7 @@ std::optional<std::string> parameterName(const Unit &Code,
 
 } // namespace
 
-std::optional<std::string> spellType(const Unit &Code, QualType Type,
+std::optional<std::string> spellType(const ParsedUnit &Code, QualType Type,
                                      const Stmt &At) {
   const PrintingPolicy &Policy = Code.AST.getPrintingPolicy();
   bool InTemplate = isInstantiated(Code.Index.function(&At));

@@ -13,7 +13,7 @@ const FunctionDecl &patternOf(const FunctionDecl &Function) {
   return Pattern ? *Pattern : Function;
 }
 
-void forEachUserNode(const Unit &Code,
+void forEachUserNode(const ParsedUnit &Code,
                      llvm::function_ref<void(const Stmt &)> Visit) {
   for (const FunctionDecl *Function : llvm::concat<const FunctionDecl *const>(
            Code.Index.functions(), Code.Index.templates())) {
@@ -42,7 +42,7 @@ bool isDefinedElsewhere(const ValueDecl &Entity) {
 }
 
 /// It has main, and needs nothing from another file of the user's.
-bool isWholeProgram(const Unit &Code) {
+bool isWholeProgram(const ParsedUnit &Code) {
   bool IsWhole =
       llvm::any_of(Code.Index.functions(), std::mem_fn(&FunctionDecl::isMain));
   if (IsWhole)
@@ -56,7 +56,7 @@ bool isWholeProgram(const Unit &Code) {
 }
 
 /// The call whose callee the name is.
-const Expr *callThrough(const Unit &Code, const Expr &Name) {
+const Expr *callThrough(const ParsedUnit &Code, const Expr &Name) {
   if (isa<CXXConstructExpr>(Name))
     return &Name;
   const auto *Call = dyn_cast_or_null<CallExpr>(writtenParent(Code, Name));
@@ -66,7 +66,7 @@ const Expr *callThrough(const Unit &Code, const Expr &Name) {
 
 } // namespace
 
-bool isDeclaredOnlyHere(const Unit &Code, const NamedDecl &Entity) {
+bool isDeclaredOnlyHere(const ParsedUnit &Code, const NamedDecl &Entity) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   // By name, because a precompiled preamble is another copy of the main file.
   return llvm::all_of(Entity.redecls(), [&](const Decl *Each) {
@@ -77,7 +77,7 @@ bool isDeclaredOnlyHere(const Unit &Code, const NamedDecl &Entity) {
   });
 }
 
-bool allUsesInView(const Unit &Code, const NamedDecl &Entity) {
+bool allUsesInView(const ParsedUnit &Code, const NamedDecl &Entity) {
   // Code with errors may hold uses that the syntax tree lacks.
   return llvm::none_of(Code.Index.functions(),
                        [&](const FunctionDecl *Function) {
@@ -88,7 +88,7 @@ bool allUsesInView(const Unit &Code, const NamedDecl &Entity) {
 }
 
 std::optional<std::vector<const Expr *>>
-allCalls(const Unit &Code, const FunctionDecl &Function) {
+allCalls(const ParsedUnit &Code, const FunctionDecl &Function) {
   const FunctionDecl &Pattern = patternOf(Function);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   if (!allUsesInView(Code, Pattern) || Function.isMain() ||

@@ -4,7 +4,7 @@
 //
 // Prints each argument whose role contradicts the parameter's name or type,
 // and each entry that the file does not declare.
-#include "checks/api/Table.h"
+#include "checks/syntax/ApiCalls.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"

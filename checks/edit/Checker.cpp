@@ -1,0 +1,146 @@
+#include "checks/edit/Checker.h"
+#include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Scope.h"
+#include "checks/syntax/Source.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+/// Whether the token can be part of another argument and mean the same
+/// anywhere.
+bool isFiller(const Token &Each) {
+  if (Each.is(tok::raw_identifier))
+    return llvm::is_contained({"__FILE__", "__LINE__", "__func__",
+                               "__FUNCTION__", "true", "false", "cudaSuccess"},
+                              Each.getRawIdentifier());
+  return Each.isLiteral() ||
+         Each.isOneOf(tok::comma, tok::l_paren, tok::r_paren, tok::semi);
+}
+
+/// Visits the nodes of the statement that the checker contributes.
+bool anyInChecker(const Unit &Code, const CallExpr &Call,
+                  const Statement &Holder,
+                  llvm::function_ref<bool(const Stmt &)> Matches) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  auto Copies = expansions(Code, Call);
+  return llvm::any_of(Holder.Parent->children(), [&](const Stmt *Part) {
+    return Part &&
+           Sources.getExpansionLoc(Part->getBeginLoc()) ==
+               Holder.Range.getBegin() &&
+           anyNode(Part, [&](const Stmt &Node) {
+             return Matches(Node) &&
+                    llvm::none_of(Copies, [&](const Expr *Copy) {
+                      return contains(Code, *Copy, Node);
+                    });
+           });
+  });
+}
+
+/// The name, if the node is one that the statement does not declare itself.
+const DeclRefExpr *outsideName(const Unit &Code, const Stmt &Node,
+                               const Statement &Holder) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+  return Name && Name->getDecl()->getIdentifier() &&
+                 Code.Index.isUserCode(*Name->getDecl()) &&
+                 Code.AST.getSourceManager().getExpansionLoc(
+                     Name->getDecl()->getLocation()) != Holder.Range.getBegin()
+             ? Name
+             : nullptr;
+}
+
+bool isValidAt(const Unit &Code, const CallExpr &Call, const Checker &Used,
+               const Stmt &Near) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  Statement Holder = *statementOf(Code, Call);
+  if (isa<DeclStmt>(Holder.Node) ||
+      (Used.IsTiedToFunction &&
+       Code.Index.function(&Call) != Code.Index.function(&Near)))
+    return false;
+  if (contains(Code, *Holder.Node, Near))
+    return true;
+  if (Holder.Node->getBeginLoc().isMacroID() &&
+      !Code.PP.getMacroDefinitionAtLoc(
+          &Code.AST.Idents.get(StringRef(Used.Before).split('(').first.trim()),
+          Sources.getExpansionLoc(Near.getBeginLoc())))
+    return false;
+  return !anyInChecker(Code, Call, Holder, [&](const Stmt &Node) {
+    if (const DeclRefExpr *Name = outsideName(Code, Node, Holder))
+      return !meansSameAt(Code, *Name, Near);
+    return isa<BreakStmt, ContinueStmt>(Node) && !isa<DoStmt>(Holder.Node);
+  });
+}
+
+} // namespace
+
+std::optional<Checker> checkerOf(const Unit &Code, const CallExpr &Call) {
+  auto Holder = statementOf(Code, Call);
+  auto Inner = fileRange(Code, Call.getSourceRange());
+  if (!Holder || !Inner || isDiscarded(Code, Call))
+    return std::nullopt;
+  if (Holder->Node->getBeginLoc().isFileID()) {
+    const auto *Outer = dyn_cast_or_null<CallExpr>(writtenParent(Code, Call));
+    if (!Outer || !Outer->getDirectCallee() ||
+        !Code.Index.isUserCode(*Outer->getDirectCallee()))
+      return std::nullopt;
+  }
+  auto Before = CharSourceRange::getCharRange(Holder->Range.getBegin(),
+                                              Inner->getBegin());
+  auto After =
+      CharSourceRange::getCharRange(Inner->getEnd(), Holder->Range.getEnd());
+  std::vector<Token> Head = rawTokens(Code, Before);
+  auto Arguments = ArrayRef(Head).drop_while([](const Token &Each) {
+    return Each.isOneOf(tok::raw_identifier, tok::coloncolon);
+  });
+  if (Arguments.empty() || Arguments.size() == Head.size() ||
+      Arguments.front().isNot(tok::l_paren) ||
+      characters(Code, Before).split('(').first.trim() == "assert" ||
+      !llvm::all_of(Arguments, isFiller) ||
+      !llvm::all_of(rawTokens(Code, After), isFiller))
+    return std::nullopt;
+
+  auto OnOneLine = [&](CharSourceRange Range) {
+    std::string Text;
+    for (const Token &Each : rawTokens(Code, Range))
+      if (Each.isNot(tok::semi))
+        Text += Code.PP.getSpelling(Each) + (Each.is(tok::comma) ? " " : "");
+    return Text;
+  };
+  bool IsTied = anyInChecker(Code, Call, *Holder, [&](const Stmt &Node) {
+    const DeclRefExpr *Name = outsideName(Code, Node, *Holder);
+    return (Name && Name->getDecl()->getParentFunctionOrMethod()) ||
+           isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt, CXXThisExpr>(
+               Node);
+  });
+  return Checker{OnOneLine(Before), OnOneLine(After), IsTied};
+}
+
+std::optional<Checker> checkerAt(const Unit &Code, const Stmt &Near) {
+  if (!Code.Options.CheckingMacro.empty())
+    return Checker{Code.Options.CheckingMacro + "(", ")"};
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedExpansionLoc(Near.getBeginLoc());
+  using Distance = std::pair<bool, int64_t>;
+  std::multimap<Distance, const CallExpr *> Calls;
+  for (const FunctionDecl *Function : Code.Index.functions())
+    forEachNode(Function->getBody(), [&, File = File,
+                                      Offset = Offset](const Stmt &Node) {
+      const auto *Call = dyn_cast<CallExpr>(&Node);
+      if (!Call || !api::isRuntimeStatus(Call->getType()))
+        return;
+      auto Place = Sources.getDecomposedExpansionLoc(Call->getBeginLoc());
+      if (Place.first == File)
+        Calls.insert({{Function != Code.Index.function(&Near),
+                       std::abs(int64_t(Place.second) - Offset)},
+                      Call});
+    });
+  for (const CallExpr *Call : llvm::make_second_range(Calls))
+    if (auto Used = checkerOf(Code, *Call))
+      if (isValidAt(Code, *Call, *Used, Near))
+        return Used;
+  return std::nullopt;
+}
+
+} // namespace cuda_tidy

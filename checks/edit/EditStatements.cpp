@@ -1,0 +1,235 @@
+// The editor's edits of whole statements: braces, indentation, line endings.
+#include "checks/edit/Checker.h"
+#include "checks/edit/Editor.h"
+#include "checks/syntax/Source.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+bool isBlank(StringRef Text) { return Text.trim().empty(); }
+
+/// The `)`, `else`, `do` or `:` before a statement that stands alone.
+SourceLocation endOfHeader(const Statement &Alone) {
+  if (const auto *If = dyn_cast<IfStmt>(Alone.Parent))
+    return If->getElse() == Alone.Node ? If->getElseLoc() : If->getRParenLoc();
+  if (const auto *For = dyn_cast<ForStmt>(Alone.Parent))
+    return For->getRParenLoc();
+  if (const auto *Range = dyn_cast<CXXForRangeStmt>(Alone.Parent))
+    return Range->getRParenLoc();
+  if (const auto *While = dyn_cast<WhileStmt>(Alone.Parent))
+    return While->getRParenLoc();
+  if (const auto *Do = dyn_cast<DoStmt>(Alone.Parent))
+    return Do->getDoLoc();
+  const auto *Case = dyn_cast<SwitchCase>(Alone.Parent);
+  return Case ? Case->getColonLoc() : SourceLocation();
+}
+
+/// Whether a jump may pass the statement, and so a new declaration.
+bool mayBeJumpedOver(const Unit &Code, const Statement &Place) {
+  return isa_and_nonnull<SwitchStmt>(Code.Index.parent(Place.Parent)) ||
+         llvm::any_of(Place.Parent->children(), llvm::IsaPred<LabelStmt>);
+}
+
+/// Whether the statement is a macro that goes on with further statements, which
+/// braces would take under the condition.
+bool spillsOver(const Unit &Code, const Statement &Alone) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  const Stmt *Block = Alone.Parent;
+  while (Block && !isa<CompoundStmt>(Block))
+    Block = Code.Index.parent(Block);
+  return Block && llvm::any_of(Block->children(), [&](const Stmt *Each) {
+           return !isa<NullStmt>(Each) &&
+                  Sources.getExpansionLoc(Each->getBeginLoc()) ==
+                      Alone.Range.getBegin();
+         });
+}
+
+/// The start of the `#pragma` lines that belong to a statement.
+SourceLocation abovePragmas(const Unit &Code, SourceLocation Start) {
+  for (;;) {
+    StringRef Before = lineBefore(Code, Start);
+    if (!isBlank(Before) ||
+        Code.AST.getSourceManager().getSpellingLineNumber(Start) == 1)
+      return Start;
+    SourceLocation Above = Start.getLocWithOffset(-int(Before.size()) - 1);
+    StringRef Line = lineBefore(Code, Above).ltrim();
+    if (!Line.starts_with("#") ||
+        !Line.drop_front().ltrim().starts_with("pragma"))
+      return Start;
+    Start = Above.getLocWithOffset(-int(Line.size()));
+  }
+}
+
+/// The statement's characters, with its line if it has that to itself.
+CharSourceRange withLine(const Unit &Code, CharSourceRange Range) {
+  StringRef Before = lineBefore(Code, Range.getBegin());
+  StringRef After = lineAfter(Code, Range.getEnd());
+  size_t Blanks = After.size() - After.ltrim().size();
+  if (isBlank(After))
+    Range.setBegin(Range.getBegin().getLocWithOffset(
+        int(Before.rtrim().size()) - int(Before.size())));
+  if (isBlank(After) && isBlank(Before))
+    Blanks += *After.end() == '\r' ? 2 : 1;
+  Range.setEnd(Range.getEnd().getLocWithOffset(Blanks));
+  return Range;
+}
+
+/// Whether the call, alone or in its checker, is all that a statement holds.
+bool isWholeStatement(const Unit &Code, const CallExpr &Call) {
+  auto Holder = statementOf(Code, Call);
+  auto Range = fileRange(Code, Call.getSourceRange());
+  if (!Holder || !Range)
+    return false;
+  const auto *Whole = dyn_cast<Expr>(Holder->Node);
+  return (Whole && Whole->IgnoreParenCasts() == &Call &&
+          fileRange(Code, Whole->getSourceRange())) ||
+         checkerOf(Code, Call);
+}
+
+} // namespace
+
+bool Editor::layOut(const StatementChange &Planned,
+                    std::vector<Change> &Out) const {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  const Statement &Place = Planned.Of;
+  bool IsInBlock = isa<CompoundStmt>(Place.Parent);
+  bool IsLabelled = isa<SwitchCase, LabelStmt>(Place.Parent);
+  size_t Count = Planned.Before.size() + Planned.After.size() +
+                 (Planned.Instead ? Planned.Instead->size() : 1);
+  if (!IsInBlock && !IsLabelled && spillsOver(Code, Place))
+    return false;
+  if (Count == 0) {
+    Out.push_back(IsInBlock ? Change{withLine(Code, Place.Range), ""}
+                            : Change{Place.Range, "{}"});
+    return true;
+  }
+  // The new statement may be a macro that ends in a brace, which with its
+  // semicolon would cut off the `else`.
+  const auto *If = dyn_cast<IfStmt>(Place.Parent);
+  bool NeedsBraces = Count == 1
+                         ? If && If->getElse() && If->getThen() == Place.Node
+                         : !IsInBlock || mayBeJumpedOver(Code, Place);
+  if (isa<DeclStmt>(Place.Node) && (IsInBlock || IsLabelled))
+    NeedsBraces = false;
+
+  SourceLocation Start = abovePragmas(Code, Place.Range.getBegin());
+  SourceLocation End = Place.Range.getEnd();
+  const auto *Attributed = dyn_cast<AttributedStmt>(Place.Node);
+  StringRef Indent =
+      indentation(Code, Attributed ? Attributed->getSubStmt()->getBeginLoc()
+                                   : Place.Range.getBegin());
+  StringRef Rest = lineAfter(Code, End);
+  bool EndsLine = isBlank(Rest) || Rest.ltrim().starts_with("//");
+  bool StartsLine = isBlank(lineBefore(Code, Start));
+  std::string NewLine = lineEnding(Code, Start).str();
+  std::string Break = StartsLine ? NewLine + Indent.str() : " ";
+  auto Trimmed = [&](StringRef Line) {
+    return (StartsLine ? Line : Line.ltrim()).str();
+  };
+  auto At = [](SourceLocation Where) {
+    return CharSourceRange::getCharRange(Where, Where);
+  };
+
+  // A #pragma may stand further left than its statement.
+  StringRef Present = indentation(Code, Start);
+  std::string Missing = Indent.substr(Present.size()).str();
+  std::string Opening, Closing;
+  for (const std::string &Line : Planned.Before)
+    Opening += Missing + Trimmed(Line) +
+               (Missing.empty() ? Break : NewLine + Present.str());
+  for (const std::string &Line : Planned.After)
+    Closing += Break + Trimmed(Line);
+  if (NeedsBraces) {
+    SourceLocation Header = endOfHeader(Place);
+    SourceLocation Brace = Header.isInvalid()
+                               ? Header
+                               : Lexer::getLocForEndOfToken(
+                                     Sources.getExpansionRange(Header).getEnd(),
+                                     0, Sources, Code.AST.getLangOpts());
+    if (StartsLine && Brace.isValid() &&
+        !characters(Code, CharSourceRange::getCharRange(Brace, Start))
+             .contains('#')) {
+      bool IsElse = If && If->getElse() == Place.Node;
+      Out.push_back({At(Brace), " {"});
+      Closing +=
+          NewLine +
+          indentation(Code, IsElse ? Header : Place.Parent->getBeginLoc())
+              .str() +
+          "}";
+    } else {
+      Opening.insert(0, "{" + Break);
+      Closing += Break + "}";
+    }
+  }
+  if (!Opening.empty())
+    Out.push_back({At(Start), Opening, -1});
+  if (Planned.Instead)
+    Out.push_back(
+        {CharSourceRange::getCharRange(Start, End),
+         llvm::join(llvm::map_range(*Planned.Instead, Trimmed), Break)});
+  // A comment stays with its statement. Of two statements that end together,
+  // the inner one closes first.
+  if (!Closing.empty())
+    Out.push_back(
+        {At(StartsLine && EndsLine ? End.getLocWithOffset(Rest.size()) : End),
+         Closing, int(characters(Code, Place.Range).size())});
+  return true;
+}
+
+Editor::StatementChange *Editor::changeOf(const Stmt &Inside) {
+  auto Holder = statementOf(Code, Inside);
+  if (!Holder) {
+    spoil();
+    return nullptr;
+  }
+  for (StatementChange &Planned : Statements)
+    if (Planned.Of.Range.getAsRange() == Holder->Range.getAsRange())
+      return &Planned;
+  return &Statements.emplace_back(StatementChange{*Holder});
+}
+
+void Editor::insertBefore(const Stmt &Inside, const Lines &New) {
+  if (StatementChange *Planned = changeOf(Inside))
+    llvm::append_range(Planned->Before, New);
+}
+
+void Editor::insertAfter(const Stmt &Inside, const Lines &New) {
+  if (StatementChange *Planned = changeOf(Inside)) {
+    require(
+        !isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Planned->Of.Node));
+    llvm::append_range(Planned->After, New);
+  }
+}
+
+void Editor::replaceStatement(const Stmt &Inside, const Lines &New) {
+  if (StatementChange *Planned = changeOf(Inside)) {
+    require(!Planned->Instead || *Planned->Instead == New);
+    // Directives within it may guard other code, or be half of an #if.
+    require(llvm::none_of(
+        rawTokens(Code, Planned->Of.Range), [&](const Token &Each) {
+          return Each.is(tok::hash) &&
+                 !lineAfter(Code, Each.getLocation()).contains("pragma");
+        }));
+    Planned->Instead = New;
+  }
+}
+
+void Editor::deleteCall(const CallExpr &Call) {
+  if (isWholeStatement(Code, Call))
+    replaceStatement(Call, {});
+  else
+    replace(Call, isDiscarded(Code, Call) ? "(void)0" : "cudaSuccess");
+}
+
+void Editor::replaceCheckedCall(const CallExpr &Call, StringRef New) {
+  if (isDiscarded(Code, Call))
+    return replace(Call, New);
+  require(isWholeStatement(Code, Call));
+  replaceStatement(Call, {New.str() + ";"});
+}
+
+} // namespace cuda_tidy

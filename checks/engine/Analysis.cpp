@@ -1,0 +1,203 @@
+#include "checks/engine/Analysis.h"
+#include "checks/FrontEnd.h"
+#include "checks/engine/Engine.h"
+#include "clang/Basic/FileManager.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+// A callee's run starts inside its caller's; this bounds the stack.
+constexpr unsigned MaxNesting = 24;
+
+bool isSlot(QualType Type) {
+  return isAddress(Type) && !Type->isNullPtrType() &&
+         Type->getPointeeType()->isPointerType();
+}
+
+/// Describes one of the user's own allocators or deallocators as the table
+/// would.
+std::optional<api::Function> configured(const FunctionDecl &Callee,
+                                        const Settings &Options) {
+  using api::Action;
+  const std::tuple<const std::vector<std::string> &, Action, Space, Family>
+      Lists[] = {{Options.DeviceAllocators, Action::Allocate, Space::Device,
+                  Family::CudaDevice},
+                 {Options.ManagedAllocators, Action::Allocate, Space::Managed,
+                  Family::CudaDevice},
+                 {Options.PinnedAllocators, Action::Allocate, Space::Pinned,
+                  Family::CudaHost},
+                 {Options.DeviceDeallocators, Action::Release, Space::Unknown,
+                  Family::CudaDevice},
+                 {Options.PinnedDeallocators, Action::Release, Space::Unknown,
+                  Family::CudaHost}};
+  for (const auto &[Names, Does, In, Of] : Lists) {
+    if (Names.empty() || !Callee.getIdentifier() ||
+        !llvm::is_contained(Names, Callee.getQualifiedNameAsString()))
+      continue;
+    api::Function Entry{Callee.getName(),     Does, {}, In, Of,
+                        api::Wait::Everything};
+    if (Does == Action::Allocate && Callee.getReturnType()->isPointerType())
+      return Entry;
+    for (const ParmVarDecl *Parameter : Callee.parameters()) {
+      api::Argument &Next = Entry.Arguments.emplace_back();
+      QualType Type = Parameter->getType();
+      if (Does == Action::Allocate && isSlot(Type))
+        Next = {api::Role::Slot, false, true};
+      else if (Does == Action::Release && Type->isPointerType() &&
+               !isSlot(Type))
+        Next = {api::Role::Released};
+      if (Next.Is != api::Role::None)
+        return Entry;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The name under which translation units share the function's summary. Empty
+/// unless a header declares it, since programs in one tree reuse names.
+std::string sharedName(const FunctionDecl &Function) {
+  const FunctionDecl &First = *Function.getFirstDecl();
+  const SourceManager &Sources = First.getASTContext().getSourceManager();
+  FileID Header = Sources.getFileID(Sources.getFileLoc(First.getLocation()));
+  OptionalFileEntryRef File = Sources.getFileEntryRefForID(Header);
+  if (!File || Header == Sources.getMainFileID() ||
+      First.isThisDeclarationADefinition() || !First.isExternallyVisible() ||
+      First.isTemplateInstantiation())
+    return "";
+  // C and C++ spell the same type differently, and C has no overloads.
+  return llvm::formatv(
+      "{0}:{1}:{2}", Sources.getFileManager().getCanonicalName(*File),
+      First.getQualifiedNameAsString(),
+      First.isExternC() ? ""
+                        : First.getType().getCanonicalType().getAsString());
+}
+
+} // namespace
+
+const api::Function *Analysis::entryOf(const FunctionDecl &Callee) {
+  auto [Known, IsNew] = Entries.try_emplace(&Callee);
+  if (IsNew) {
+    std::optional<api::Function> Own = configured(Callee, Options);
+    Known->second = Own ? &Log.ConfiguredCalls.emplace_back(std::move(*Own))
+                        : api::lookup(Callee);
+  }
+  return Known->second;
+}
+
+const FlowGraph *Analysis::graphOf(const FunctionDecl &Definition) {
+  auto [Known, IsNew] = Graphs.try_emplace(&Definition);
+  if (IsNew && !Definition.isInvalidDecl())
+    Known->second = FlowGraph::build(PP, Definition);
+  return Known->second.get();
+}
+
+const Summary *Analysis::imported(const FunctionDecl &Declaration) {
+  FrontEnd *Host = FrontEnd::current();
+  auto [Known, IsNew] = Imports.try_emplace(Declaration.getFirstDecl());
+  std::string Name = IsNew && Host ? sharedName(Declaration) : "";
+  if (!Name.empty()) {
+    Host->WantedSummaries.insert(Name);
+    if (auto Found = Host->ImportedSummaries.find(Name);
+        Found != Host->ImportedSummaries.end())
+      Known->second = parseSummary(Found->second);
+  }
+  return Known->second ? &*Known->second : nullptr;
+}
+
+const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
+                                             bool OnDevice) {
+  Key Which{&Definition, OnDevice};
+  if (auto Known = Outcomes.find(Which);
+      Known != Outcomes.end() && Known->second.Cost)
+    return Known->second.IsFinished ? &Known->second : nullptr;
+  if (Nesting == MaxNesting)
+    return nullptr;
+
+  Outcome &Result = Outcomes[Which];
+  Result.Cost = 1;
+  Result.IsFinished = false;
+  Run Entries;
+  Entries.Function = &Definition;
+  ++Nesting;
+  Engine Eng(*this, Entries);
+  Eng.run(OnDevice, Result);
+  --Nesting;
+  Result.IsFinished = true;
+  Finished.push_back(Which);
+  if (OnDevice)
+    return &Result;
+  llvm::copy_if(Eng.Heap.objects(), std::back_inserter(Pageable),
+                [](const Object *Each) { return Each->In == Space::Pageable; });
+  if (!Result.Logged)
+    Result.Logged = &Log.Runs.emplace_back();
+  *Result.Logged = std::move(Entries);
+  Result.Logged->index();
+  return &Result;
+}
+
+void Analysis::runAgainWithInvariants() {
+  for (Key Which : std::exchange(Finished, {})) {
+    Outcome &Earlier = Outcomes[Which];
+    if (Which.second || Earlier.IsOverBudget ||
+        llvm::none_of(Earlier.HoldersRead, [&](const ValueDecl *Holder) {
+          return Presumed.inThisFile(Holder);
+        }))
+      continue;
+    Earlier.Cost = 0;
+    outcomeOf(*Which.first, /*OnDevice=*/false);
+  }
+}
+
+void Analysis::doubtWhatMayBePinned() {
+  for (Object *Each : Pageable) {
+    const auto *Variable = dyn_cast_or_null<VarDecl>(Each->Decl);
+    bool OutlivesRun = Each->IsPresumed || (Each->Is == Region::Variable &&
+                                            Variable->hasGlobalStorage());
+    if ((Pins && OutlivesRun) || (PinsUnknown && Each->EscapesAt))
+      Each->In = Space::Unknown;
+  }
+}
+
+void Analysis::tellFrontEnd() {
+  FrontEnd *Host = FrontEnd::current();
+  if (!Host)
+    return;
+  for (const FunctionDecl *Function : Index.functions()) {
+    if (std::string Name = sharedName(*Function); !Name.empty()) {
+      bool IsKernel = Function->hasAttr<CUDAGlobalAttr>();
+      if (IsKernel ? Declared.runsOnDevice(*Function)
+                   : Declared.runsOnHost(*Function))
+        Host->ExportedSummaries[Name] =
+            serialize(outcomeOf(*Function, IsKernel)->Effects);
+    }
+    auto IsSkipped = [&](bool OnDevice) {
+      auto Found = Outcomes.find({Function, OnDevice});
+      return Found != Outcomes.end() && Found->second.IsOverBudget;
+    };
+    if (!IsSkipped(false) && !IsSkipped(true))
+      continue;
+    const SourceManager &Sources = AST.getSourceManager();
+    SourceLocation Where = Sources.getFileLoc(Function->getLocation());
+    Host->Skipped.push_back({Function->getQualifiedNameAsString(),
+                             Sources.getFilename(Where).str(),
+                             Sources.getSpellingLineNumber(Where)});
+  }
+}
+
+void Analysis::run() {
+  ReplacesNew = llvm::any_of(Index.functions(), [](const FunctionDecl *Each) {
+    return Each->getDeclName().isAnyOperatorNew() && !isa<CXXMethodDecl>(Each);
+  });
+  for (const FunctionDecl *Function : Index.functions())
+    if (Declared.runsOnHost(*Function))
+      outcomeOf(*Function, /*OnDevice=*/false);
+  Presumed.solve(Index);
+  runAgainWithInvariants();
+  tellFrontEnd();
+  doubtWhatMayBePinned();
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,83 @@
+// Runs every host function of a translation unit, and keeps what the runs
+// share.
+#pragma once
+
+#include "checks/engine/FlowGraph.h"
+#include "checks/engine/Invariants.h"
+#include "checks/ir/Settings.h"
+#include "checks/ir/Summary.h"
+#include "checks/syntax/Declarations.h"
+#include <map>
+
+namespace cuda_tidy {
+
+/// Costs are counted in steps: one for each element of a CFG that is run.
+namespace budget {
+/// A function that costs more is not followed; its summary stands in.
+constexpr unsigned FollowedOnHost = 20'000, FollowedOnDevice = 5'000;
+/// A run that has cost more follows no further calls.
+constexpr unsigned Following = 300'000;
+/// A run that costs more is given up, and its function reported as skipped.
+constexpr unsigned Run = 3'000'000;
+constexpr unsigned CallDepth = 12;
+} // namespace budget
+
+class Analysis {
+public:
+  Analysis(clang::ASTContext &AST, clang::Preprocessor &PP,
+           const Settings &Options, const Syntax &Index,
+           const Declarations &Declared, Facts &Log)
+      : AST(AST), PP(PP), Options(Options), Index(Index), Declared(Declared),
+        Log(Log) {}
+
+  /// Fills the log, and trades summaries with the front end.
+  void run();
+
+  struct Outcome {
+    unsigned Cost = 0;
+    Summary Effects;
+    bool IsFinished = false;
+    bool IsOverBudget = false;
+    Run *Logged = nullptr;
+    llvm::SmallPtrSet<const clang::ValueDecl *, 4> HoldersRead;
+  };
+  /// What running a definition on its own gave. Null while it is under way.
+  const Outcome *outcomeOf(const clang::FunctionDecl &Definition,
+                           bool OnDevice);
+  const FlowGraph *graphOf(const clang::FunctionDecl &Definition);
+  /// The summary of a function that another file defines, or null.
+  const Summary *imported(const clang::FunctionDecl &Declaration);
+  /// The entry of a call: in the table, or made from the user's options.
+  const api::Function *entryOf(const clang::FunctionDecl &Callee);
+
+  clang::ASTContext &AST;
+  clang::Preprocessor &PP;
+  const Settings &Options;
+  const Syntax &Index;
+  const Declarations &Declared;
+  Facts &Log;
+  Invariants Presumed;
+  unsigned Clock = 0;
+  /// The program has its own global operator new.
+  bool ReplacesNew = false;
+  /// It pins memory somewhere; or memory whose origin is out of sight.
+  bool Pins = false, PinsUnknown = false;
+
+private:
+  void runAgainWithInvariants();
+  void doubtWhatMayBePinned();
+  void tellFrontEnd();
+
+  using Key = std::pair<const clang::FunctionDecl *, bool>;
+  std::map<Key, Outcome> Outcomes;
+  /// In the order that their runs ended, so callees come first.
+  std::vector<Key> Finished;
+  unsigned Nesting = 0;
+  std::vector<Object *> Pageable;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FlowGraph>>
+      Graphs;
+  std::map<const clang::FunctionDecl *, std::optional<Summary>> Imports;
+  llvm::DenseMap<const clang::FunctionDecl *, const api::Function *> Entries;
+};
+
+} // namespace cuda_tidy

@@ -1,0 +1,410 @@
+// Does what the API table says that a call does.
+#include "checks/engine/Models.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+using api::Action;
+using api::Role;
+
+class ApiModel {
+public:
+  ApiModel(Engine &Eng, const Invocation &Call, const api::Function &Entry)
+      : Eng(Eng), Heap(Eng.Heap), Call(Call), Entry(Entry),
+        Logged{Eng.site(Call.At), cast<CallExpr>(Call.At), &Entry, {}} {}
+
+  Value run();
+
+private:
+  void collectOperands();
+  void collectParameters(const ApiCall::Operand &Parameters);
+  Value value(Role Wanted) const { return Logged.value(Wanted); }
+  Value stream() const {
+    return Logged.operand(Role::Stream)    ? value(Role::Stream)
+           : Entry.Does == Action::Compute ? Value()
+                                           : valueOfForm(Value::Null);
+  }
+  /// The address that a copy reads or writes, with a symbol's offset added.
+  Value address(const ApiCall::Operand &Buffer);
+  const Term *bytes();
+  /// In bytes, for a library call that is given a count of elements.
+  const Term *lengthOf(const ApiCall::Operand &Vector);
+  int64_t knownBytes() { return bytes() ? bytes()->Known.value_or(0) : 0; }
+
+  void wait();
+  void touchOperands();
+  Value act();
+  Value allocate();
+  void release();
+  void copy();
+  void mapPointer();
+  void launch();
+  void reset();
+  Object &createHandle();
+  void output(const Value &Pointer);
+
+  Engine &Eng;
+  Store &Heap;
+  const Invocation &Call;
+  const api::Function &Entry;
+  ApiCall Logged;
+  /// What the call returns, unless act() knows better.
+  Value Status = Eng.conjureFor(Call.expr(), /*Varies=*/true);
+  /// What the call does with each of Logged.Operands.
+  llvm::SmallVector<api::Argument, 6> Uses;
+};
+
+void ApiModel::collectOperands() {
+  for (auto [Use, Given] : llvm::zip(Entry.Arguments, Call.Arguments)) {
+    if (Use.Is == Role::None)
+      continue;
+    Value Pointee;
+    if (Given.Is.region() && Given.Is.Names && Use.Is != Role::Slot &&
+        Given.Is.Names->getType()->getBaseElementTypeUnsafe()->isPointerType())
+      Pointee = Heap.loadPointer(Given.Is);
+    Logged.Operands.push_back({Use.Is, Given.Expr, Given.Is, Pointee});
+    Uses.push_back(Use);
+  }
+  if (const auto *Parameters = Logged.operand(Role::Parameters);
+      Parameters && Entry.Does == Action::Copy)
+    collectParameters(ApiCall::Operand(*Parameters));
+}
+
+void ApiModel::collectParameters(const ApiCall::Operand &Parameters) {
+  QualType Type = Parameters.Expr->getType()->getPointeeType();
+  if (Type.isNull())
+    return;
+  auto Add = [&](const Value &Found, api::Argument Use) {
+    Logged.Operands.push_back({Use.Is, Parameters.Expr, Found, {}});
+    Uses.push_back(Use);
+  };
+  // A null pointer means that the array beside it is the operand.
+  for (bool Writes : {true, false})
+    if (Value Buffer = Heap.loadPointer(
+            memberOf(Parameters.Is, Type, Writes ? "dstPtr" : "srcPtr"));
+        Buffer.Target)
+      Add(Buffer, {Writes ? Role::Destination : Role::Source, !Writes, Writes,
+                   Agent::Copy});
+  if (Value Kind = memberOf(Parameters.Is, Type, "kind"); Kind.Target)
+    Add(Eng.load(Kind, Kind.Names->getType()), {Role::Kind});
+}
+
+Value ApiModel::address(const ApiCall::Operand &Buffer) {
+  return Buffer.Role == Role::Symbol && Logged.operand(Role::Offset)
+             ? Eng.advance(Buffer.Is, value(Role::Offset), 1)
+             : Buffer.Is;
+}
+
+const Term *ApiModel::bytes() {
+  const Term *Bytes = value(Role::Bytes).Amount;
+  const Term *Elements = value(Role::Elements).Amount;
+  return Bytes && Elements ? Eng.Numbers.binary(BO_Mul, Elements, Bytes)
+                           : Bytes;
+}
+
+const Term *ApiModel::lengthOf(const ApiCall::Operand &Vector) {
+  const Term *Elements = value(Role::Elements).Amount;
+  int64_t Size = sizeOf(Eng.AST, pointee(Vector.Expr->getType()));
+  return Elements && Size
+             ? Eng.Numbers.binary(BO_Mul, Elements, Eng.Numbers.constant(Size))
+             : nullptr;
+}
+
+void ApiModel::wait() {
+  Streams &Queued = Heap.Now.Queued;
+  if (Entry.IsAsynchronous || Entry.Does == Action::RecordEvent)
+    Queued.enqueue(stream());
+  // A copy that involves pageable memory may not be asynchronous after all.
+  auto MayBePageable = [&](Role Side, api::CopyKind OnDevice) {
+    Space In = value(Side).space();
+    std::optional<int64_t> Kind = value(Role::Kind).known();
+    return Logged.operand(Side) &&
+           (In == Space::Pageable ||
+            (In == Space::Unknown && Kind != int64_t(OnDevice) &&
+             Kind != int64_t(api::CopyKind::DeviceToDevice)));
+  };
+  if (Entry.Waits == api::Wait::Stream ||
+      (Entry.IsAsynchronous && Entry.Does == Action::Copy &&
+       (MayBePageable(Role::Destination, api::CopyKind::HostToDevice) ||
+        MayBePageable(Role::Source, api::CopyKind::DeviceToHost)))) {
+    Queued.wait(stream());
+  } else if (Entry.Waits == api::Wait::Event) {
+    // An event holds the Order of its last recording.
+    Value Recorded = Heap.load(value(Role::Event), 8, Store::Integer);
+    Queued.wait(Value(), Recorded.known().value_or(~0U));
+  } else if (Entry.Waits == api::Wait::Everything) {
+    Queued.waitForAll();
+  }
+}
+
+void ApiModel::touchOperands() {
+  if (Entry.IsDeferred)
+    return;
+  std::optional<Streams::Work> Queued;
+  if (Entry.IsAsynchronous) {
+    const auto *Stream = Logged.operand(Role::Stream);
+    bool IsSpelled = Stream && !isa<CXXDefaultArgExpr>(Stream->Expr);
+    Queued.emplace().Shown = {Logged.At, IsSpelled ? Stream->Expr : nullptr,
+                              stream()};
+    Queued->InLoop = Eng.LoopDepth > 0;
+  }
+  llvm::SaveAndRestore InStream(Eng.Queueing,
+                                Eng.frame().OnDevice ? Eng.Queueing : Queued);
+  // Reads come first, as in a copy from a buffer into itself.
+  for (bool Writes : {false, true}) {
+    for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands)) {
+      if (Use.Writes != Writes || (!Use.Reads && !Use.Writes))
+        continue;
+      bool IsCounted = Use.Is != Role::Slot && Use.Is != Role::Parameters &&
+                       Entry.Does != Action::Allocate;
+      const Term *Bytes = IsCounted ? bytes() : nullptr;
+      if (!Bytes && Use.By == Agent::Device)
+        Bytes = lengthOf(Operand);
+      Agent By = Use.By;
+      if (Logged.operand(Role::Generator)) {
+        Space Fills = value(Role::Generator).space();
+        By = Fills == Space::Device     ? Agent::Device
+             : Fills == Space::Pageable ? Agent::Host
+                                        : Agent::Copy;
+      }
+      if (!Bytes || Bytes->Known != 0)
+        Eng.touch(Call, {Operand.Expr, address(Operand)}, By, Use.Reads,
+                  Use.Writes, Bytes, &Entry);
+    }
+  }
+}
+
+void ApiModel::output(const Value &Pointer) {
+  Value Slot = value(Role::Slot);
+  // The rest of a cudaPitchedPtr is written too.
+  QualType Type = Logged.operand(Role::Slot)->Expr->getType()->getPointeeType();
+  if (!Type.isNull() && Type->isRecordType())
+    Heap.overwrite(Slot, sizeOf(Eng.AST, Type));
+  // Through an unset pointer, the allocation is lost rather than kept.
+  if (!Slot.isUnset())
+    Eng.store(Slot, Eng.AST.VoidPtrTy, Pointer);
+}
+
+Value ApiModel::allocate() {
+  bool Reallocates = Logged.operand(Role::Released);
+  if (Reallocates) {
+    Heap.exposeHeld(value(Role::Released), 0);
+    release();
+  }
+  bool IsZeroed = Logged.operand(Role::Elements);
+  bool OnDevice = Eng.frame().OnDevice;
+  Object &Made = Eng.allocate(
+      Call.At, OnDevice ? Space::Unknown : Entry.Allocates,
+      OnDevice ? Family::Unknown : Entry.Of, bytes(),
+      IsZeroed                                      ? Contents::Zero
+      : Reallocates || !Logged.operand(Role::Bytes) ? Contents::Opaque
+                                                    : Contents::Uninitialized);
+  Made.Allocator = &Entry;
+  // A path that may never run leaks nothing.
+  Made.IsKept = Eng.isInDoubt(nullptr);
+  Logged.Allocated = &Made;
+  if (!Logged.operand(Role::Slot))
+    return pointerTo(Made);
+  output(pointerTo(Made));
+  return {};
+}
+
+void ApiModel::release() {
+  const auto *Pointer = Logged.operand(Role::Released);
+  if (Pointer)
+    // realloc may fail, or leave the memory where it is.
+    Eng.release({Logged.At, Pointer->Expr, Pointer->Is, Entry.Of, &Entry, {}},
+                /*IsCertain=*/Entry.Does == Action::Release, Status.Amount);
+}
+
+void ApiModel::copy() {
+  Value From, To;
+  for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands))
+    if (Use.Is == Role::Destination || Use.Is == Role::Source ||
+        Use.Is == Role::Symbol)
+      (Use.Writes ? To : From) = address(Operand);
+  if (Entry.IsDeferred) {
+    invalidate(Eng, Call);
+    return;
+  }
+  Eng.TU.Presumed.record(To.Names, Value());
+  // Data that lands on a pointer by mistake is no null pointer.
+  bool OverrunsPointer = To.AddressOf && To.Names &&
+                         To.Names->getType()->isPointerType() &&
+                         knownBytes() != sizeOf(Eng.AST, To.Names->getType());
+  if (Logged.operand(Role::Bytes) && !OverrunsPointer) {
+    Heap.copy(To, From, knownBytes());
+  } else {
+    Heap.exposeHeld(From, 0);
+    Heap.overwrite(To, 0);
+  }
+}
+
+void ApiModel::mapPointer() {
+  Value Symbol = value(Role::Symbol);
+  if (value(Role::Source).space() == Space::Pinned)
+    return output(displaced(value(Role::Source), 0));
+  Heap.expose(value(Role::Source));
+  if (Symbol.space() != Space::Symbol)
+    return output(Symbol.space() == Space::Managed
+                      ? Symbol
+                      : Eng.conjure(Eng.AST.VoidPtrTy, /*Varies=*/true));
+  // Two regions now stand for one variable, so neither's log is complete.
+  Object &Alias = Eng.allocate(Call.At, Space::Device, Family::NotAllocated,
+                               Symbol.Target->Size, Contents::Opaque);
+  Alias.Allocator = &Entry;
+  Heap.expose(pointerTo(Alias));
+  Heap.expose(Symbol);
+  Heap.overwrite(Symbol, 0);
+  output(pointerTo(Alias));
+}
+
+void ApiModel::launch() {
+  const Region *Code = value(Role::Kernel).region();
+  const auto *Table = Logged.operand(Role::Parameters);
+  if (!Table || !Code || Code->Is != Region::Code)
+    return invalidate(Eng, Call);
+  Invocation Kernel{Call.At, cast<FunctionDecl>(Code->Decl), {}};
+  int64_t Offset = 0;
+  for (const ParmVarDecl *Parameter : Kernel.Callee->parameters()) {
+    Value Address = Heap.loadPointer(displaced(Table->Is, Offset));
+    Offset += sizeOf(Eng.AST, Eng.AST.VoidPtrTy);
+    QualType Type = Parameter->getType();
+    Kernel.Arguments.push_back(
+        {Table->Expr, isAggregate(Type) ? Address : Eng.load(Address, Type)});
+  }
+  const auto *Stream = Logged.operand(Role::Stream);
+  Eng.launch(Kernel, {Stream ? Stream->Expr : nullptr, stream()});
+}
+
+void ApiModel::reset() {
+  for (Object *Each : Heap.objects()) {
+    if (!isCudaFamily(Each->From))
+      continue;
+    Each->IsKept = true;
+    if (Each->Is == Region::Allocation && Each->Device == Heap.Now.Device &&
+        Heap.Now.Objects.get(Each->Id))
+      Eng.markReleased(*Each, {Logged.At, /*ByReset=*/true});
+  }
+}
+
+Object &ApiModel::createHandle() {
+  Object &Handle = Heap.create(Region::Handle);
+  Handle.Origin = Logged.At;
+  if (Logged.operand(Role::Slot))
+    output(pointerTo(Handle));
+  return Handle;
+}
+
+Value ApiModel::act() {
+  // Whatever else it writes becomes unknown.
+  for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands)) {
+    if (Use.Is != Role::Buffer || !Use.Writes)
+      continue;
+    QualType Type = Operand.Expr->getType()->getPointeeType();
+    bool IsOneObject =
+        Operand.Is.AddressOf && !Type.isNull() && !bytes() &&
+        Operand.Is.Names &&
+        Eng.AST.hasSameUnqualifiedType(Operand.Is.Names->getType(), Type);
+    Eng.TU.Presumed.record(Operand.Is.Names, Value());
+    Heap.overwrite(Operand.Is,
+                   IsOneObject ? sizeOf(Eng.AST, Type) : knownBytes());
+  }
+  switch (Entry.Does) {
+  case Action::Allocate:
+    return allocate();
+  case Action::Release:
+    release();
+    break;
+  case Action::Copy:
+    copy();
+    break;
+  case Action::Fill:
+    // Zeros are certain only where the count is.
+    Heap.overwrite(value(Role::Destination), knownBytes(),
+                   value(Role::Value).known() == 0 && knownBytes() &&
+                           !Entry.IsCuda
+                       ? Contents::Zero
+                       : Contents::Opaque);
+    break;
+  case Action::MapPointer:
+    if (Logged.operand(Role::Slot))
+      mapPointer();
+    break;
+  case Action::WrapPointer:
+    return wrap(Eng, Call, value(Role::Source));
+  case Action::Register:
+    Eng.pin(value(Role::Source));
+    break;
+  case Action::Launch:
+    launch();
+    break;
+  case Action::CreateStream:
+    // cudaStreamNonBlocking is the lowest bit.
+    createHandle().IsNonBlocking = value(Role::Flags).known().value_or(0) & 1;
+    break;
+  case Action::CreateGenerator:
+    createHandle().In = Entry.Allocates;
+    break;
+  case Action::RecordEvent:
+    // Two unknown handles can be one event, so only a local one is tracked.
+    if (const Region *Event = value(Role::Event).region())
+      Heap.store(value(Role::Event), 8,
+                 objectOf(*Event).Argument || objectOf(*Event).Parent
+                     ? Heap.conjure(Store::Integer)
+                     : number(Eng.Numbers.constant(Logged.At.Order)));
+    else
+      Heap.Now.Queued.waitForAll();
+    break;
+  case Action::WaitForEvent:
+    Heap.Now.Queued.chainAll();
+    break;
+  case Action::BeginCapture:
+  case Action::EndCapture:
+    Heap.Now.Queued.IsCapturing = Entry.Does == Action::BeginCapture;
+    break;
+  case Action::SetDevice:
+    Heap.Now.Device = Eng.termOf(value(Role::Value));
+    break;
+  case Action::Reset:
+    reset();
+    break;
+  case Action::None:
+  case Action::Compute:
+  case Action::LastError:
+    break;
+  }
+  return {};
+}
+
+Value ApiModel::run() {
+  collectOperands();
+  bool OnHost = !Eng.frame().OnDevice;
+  if (OnHost)
+    wait();
+  touchOperands();
+  touchFormatted(Eng, Call, Entry);
+  Value Result = act();
+  if (OnHost && !Eng.isInDoubt(nullptr) &&
+      llvm::none_of(Logged.Operands, [&](const ApiCall::Operand &Each) {
+        return Each.Is.Target && Eng.isInDoubt(Each.Is.Target);
+      }))
+    Eng.Entries.Calls.push_back(std::move(Logged));
+  if (Result.Target)
+    return Result;
+  // strchr and its kin return a pointer into an argument.
+  if (Call.expr()->getType()->isPointerType() && !Entry.IsCuda)
+    Heap.markEscaped(Entry.Does == Action::None ? Call.argument(0) : Value());
+  return Status;
+}
+
+} // namespace
+
+Value callApi(Engine &Eng, const Invocation &Call, const api::Function &Entry) {
+  return ApiModel(Eng, Call, Entry).run();
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,220 @@
+// Vectors, arrays, strings and maps. Whatever its real layout, a vector is
+// taken to begin with its pointer, and its size to follow.
+#include "checks/engine/Models.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+constexpr int64_t SizeOffset = 8;
+
+class Vector {
+public:
+  Vector(Engine &Eng, const Invocation &Call, QualType Element, Space In)
+      : Eng(Eng), Heap(Eng.Heap), Call(Call), Self(Call.Object.Is),
+        Element(Element), ElementSize(sizeOf(Eng.AST, Element)), In(In) {}
+
+  std::optional<Value> call();
+  /// A map is a vector whose indices are never known.
+  std::optional<Value> callAsMap();
+
+  Value storage();
+
+private:
+  Value size() {
+    return Heap.load(displaced(Self, SizeOffset), 8, Store::Integer);
+  }
+  void setSize(const Value &Count) {
+    Heap.store(displaced(Self, SizeOffset), 8, number(Eng.termOf(Count)));
+  }
+  Value at(const Value &Position) {
+    return Eng.advance(storage(), Position, ElementSize);
+  }
+  Value anywhere() { return at(number(Eng.Numbers.symbol(/*Varies=*/true))); }
+  bool isCount(size_t Position) const {
+    return Position < Call.Arguments.size() &&
+           Call.typeAt(Position)->isIntegerType();
+  }
+  Value reallocate(const Value &Count, Contents::Filling With);
+  void touchRange();
+  std::optional<Value> construct();
+  void append();
+
+  Engine &Eng;
+  Store &Heap;
+  const Invocation &Call;
+  Value Self;
+  QualType Element;
+  int64_t ElementSize;
+  Space In;
+};
+
+Value Vector::storage() {
+  Value Held = Heap.loadPointer(displaced(Self, 0));
+  if (Held.space() == In && Held.family() == Family::Container)
+    return Held;
+  if (!Held.region() || Held.Target->Is != Region::Input) {
+    Held = Heap.conjure(Store::Address);
+    Heap.expose(Held);
+  }
+  Object &Elements = objectOf(*Held.Target);
+  Elements.In = In;
+  Elements.From = Family::Container;
+  Elements.Decl = Self.Names;
+  return Held;
+}
+
+Value Vector::reallocate(const Value &Count, Contents::Filling With) {
+  const Term *Bytes = nullptr;
+  if (Count.Amount && ElementSize)
+    Bytes = Eng.Numbers.binary(BO_Mul, Count.Amount,
+                               Eng.Numbers.constant(ElementSize));
+  Object &Elements = Eng.allocate(Call.At, In, Family::Container, Bytes, With);
+  Elements.Decl = Self.Names;
+  Heap.storePointer(Self, pointerTo(Elements));
+  setSize(Count);
+  return pointerTo(Elements);
+}
+
+/// Elements are copied from a range of plain pointers, which are the host's.
+void Vector::touchRange() {
+  size_t Count = Call.Arguments.size();
+  for (size_t Position = 0; Position + 1 < Count; ++Position)
+    if (Call.typeAt(Position)->isPointerType() &&
+        Call.typeAt(Position + 1)->isPointerType())
+      return Eng.touch(Call, Call.Arguments[Position],
+                       In == Space::Pageable ? Agent::Host : Agent::Copy,
+                       /*Reads=*/true, /*Writes=*/false);
+}
+
+std::optional<Value> Vector::construct() {
+  auto IsSpelled = [&](size_t Position) {
+    return Position < Call.Arguments.size() &&
+           !isa_and_nonnull<CXXDefaultArgExpr>(Call.Arguments[Position].Expr);
+  };
+  if (!IsSpelled(0) || (isCount(0) && !IsSpelled(1))) {
+    reallocate(isCount(0) ? Call.argument(0) : number(Eng.Numbers.constant(0)),
+               Element->isScalarType() && In == Space::Pageable
+                   ? Contents::Zero
+                   : Contents::Opaque);
+    return Value();
+  }
+  touchRange();
+  for (size_t Position = 0; Position < Call.Arguments.size(); ++Position)
+    invalidate(Eng, Call.argument(Position), Call.typeAt(Position));
+  reallocate(isCount(0) ? Call.argument(0) : Value(), Contents::Opaque);
+  return Value();
+}
+
+void Vector::append() {
+  if (Value Old = storage(); Old.Target)
+    objectOf(*Old.Target).Size = nullptr;
+  Eng.store(anywhere(), Element, scalarAt(Eng, Call, 0));
+  setSize(number(Eng.Numbers.symbol()));
+}
+
+std::optional<Value> Vector::call() {
+  llvm::StringRef Name = nameOf(Call.Callee);
+  if (isa<CXXConstructorDecl>(Call.Callee))
+    return construct();
+  if (isa<CXXDestructorDecl>(Call.Callee)) {
+    Value Held = Heap.loadPointer(Self);
+    if (In == Space::Device && Held.region() &&
+        Held.Target->Is == Region::Allocation)
+      Eng.markReleased(*Held.Target, {Eng.site(Call.At)});
+    Heap.exposeHeld(Held, 0);
+    return Value();
+  }
+  if (Name == "size")
+    return size();
+  if (Name == "data" || Name == "begin" || Name == "cbegin" || Name == "front")
+    return wrap(Eng, Call, storage());
+  if (Name == "end" || Name == "cend")
+    return wrap(Eng, Call, at(size()));
+  if (Name == "back")
+    return wrap(Eng, Call, anywhere());
+  if (Name == "at" || Call.Callee->getOverloadedOperator() == OO_Subscript)
+    return wrap(Eng, Call, at(Call.argument(0)));
+  if (Name == "push_back" && Element->isScalarType()) {
+    append();
+    return Value();
+  }
+  if (Name == "resize" && Call.Arguments.size() == 1) {
+    Heap.expose(storage());
+    // Spare capacity is not known, so neither is the size of the region.
+    objectOf(*reallocate(Call.argument(0), Contents::Opaque).Target).Size =
+        nullptr;
+    return Value();
+  }
+  if (Name == "assign" || Name == "insert")
+    touchRange();
+  return std::nullopt;
+}
+
+std::optional<Value> Vector::callAsMap() {
+  if (isa<CXXConstructorDecl>(Call.Callee) && Call.Arguments.empty())
+    return reallocate(Value(), Contents::Zero);
+  if (nameOf(Call.Callee) == "at" ||
+      Call.Callee->getOverloadedOperator() == OO_Subscript)
+    return anywhere();
+  return std::nullopt;
+}
+
+/// Where a vector with this allocator keeps its elements.
+Space spaceOfAllocator(Engine &Eng, QualType Allocator) {
+  const CXXRecordDecl *Class =
+      Allocator.isNull() ? nullptr : Allocator->getAsCXXRecordDecl();
+  if (libraryOf(Class) == "std" && nameOf(Class) == "allocator")
+    return Eng.TU.ReplacesNew ? Space::Unknown : Space::Pageable;
+  if (Class && Class->hasDefinition() && Eng.TU.Index.isUserCode(*Class))
+    for (const CXXMethodDecl *Method : Class->methods())
+      if (const FunctionDecl *Body = Method->getDefinition();
+          Body && Body->getBody() && nameOf(Method) == "allocate")
+        if (const Analysis::Outcome *Alone =
+                Eng.TU.outcomeOf(*Body, /*OnDevice=*/false))
+          for (const Effect &Each : Alone->Effects)
+            if (Each.Is == Effect::Returns)
+              return Each.In;
+  return libraryOf(Class) == "thrust" && nameOf(Class) == "device_allocator"
+             ? Space::Device
+             : Space::Unknown;
+}
+
+} // namespace
+
+std::optional<Value> callContainer(Engine &Eng, const Invocation &Call) {
+  const CXXRecordDecl *Class = classOf(Call);
+  llvm::StringRef Name = nameOf(Class), Method = nameOf(Call.Callee);
+  QualType Element = typeArgument(Class, 0);
+  if (Element.isNull())
+    return std::nullopt;
+  if (Name == "basic_string" && (Method == "c_str" || Method == "data") &&
+      spaceOfAllocator(Eng, typeArgument(Class, 2)) == Space::Pageable)
+    return Vector(Eng, Call, Element, Space::Pageable).storage();
+  if ((Name == "map" || Name == "unordered_map") && libraryOf(Class) == "std" &&
+      typeArgument(Class, 1)->isPointerType())
+    return Vector(Eng, Call, typeArgument(Class, 1), Space::Pageable)
+        .callAsMap();
+  if (Name == "array") {
+    if (Method == "data" || Method == "begin" || Method == "front")
+      return wrap(Eng, Call, displaced(Call.Object.Is, 0));
+    if (Method == "at" || Call.Callee->getOverloadedOperator() == OO_Subscript)
+      return Eng.advance(Call.Object.Is, Call.argument(0),
+                         sizeOf(Eng.AST, Element));
+    return std::nullopt;
+  }
+  if (!llvm::is_contained(
+          {"vector", "vector_base", "device_vector", "host_vector"}, Name) ||
+      (Name == "vector" && Element->isBooleanType()) || Eng.frame().OnDevice)
+    return std::nullopt;
+  Space In = spaceOfAllocator(Eng, typeArgument(Class, 1));
+  if (In == Space::Unknown)
+    return std::nullopt;
+  // Thrust's containers wait for the device as they are filled and read.
+  if (libraryOf(Class) == "thrust" && In != Space::Pageable)
+    Eng.Heap.Now.Queued.waitForAll();
+  return Vector(Eng, Call, Element, In).call();
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,139 @@
+#include "checks/engine/FlowGraph.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+
+constexpr unsigned Unseen = ~0U, Open = Unseen - 1, Closed = Unseen - 2;
+
+const Expr *unwrap(const Expr *Wrapped) {
+  while (true) {
+    Wrapped = Wrapped->IgnoreParens();
+    if (const auto *Full = dyn_cast<FullExpr>(Wrapped))
+      Wrapped = Full->getSubExpr();
+    else if (const auto *Shared = dyn_cast<OpaqueValueExpr>(Wrapped);
+             Shared && Shared->getSourceExpr())
+      Wrapped = Shared->getSourceExpr();
+    else
+      return Wrapped;
+  }
+}
+
+bool FlowGraph::isDeadEnd(const CFGBlock &Block) {
+  return Block.hasNoReturnElement() ||
+         llvm::any_of(Block, [](const CFGElement &Element) {
+           std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
+           return Step && isa<CXXThrowExpr>(Step->getStmt());
+         });
+}
+
+std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
+                                            const FunctionDecl &Function) {
+  CFG::BuildOptions Options;
+  Options.setAllAlwaysAdd();
+  Options.AddInitializers = true;
+  Options.AddImplicitDtors = true;
+  Options.AddTemporaryDtors = true;
+  Options.AddCXXDefaultInitExprInCtors = true;
+  auto Flow = std::make_unique<FlowGraph>();
+  Flow->Graph = CFG::buildCFG(&Function, Function.getBody(),
+                              &Function.getASTContext(), Options);
+  if (!Flow->Graph)
+    return nullptr;
+  Flow->Offloaded = Offloading(PP, *Function.getBody());
+
+  std::vector<Edge> BackEdges;
+  Flow->Positions.assign(Flow->Graph->getNumBlockIDs(), Unseen);
+  Flow->orderFrom(Flow->Graph->getEntry(), BackEdges);
+  for (const CFGBlock *Dispatch : Flow->Graph->try_blocks()) {
+    Flow->orderFrom(*Dispatch, BackEdges);
+    Flow->Handlers.push_back(Flow->position(*Dispatch));
+  }
+  Flow->findLoops(std::move(BackEdges));
+  for (const CFGBlock *Block : Flow->Order)
+    for (const CFGElement &Element : *Block)
+      if (std::optional<CFGStmt> Step = Element.getAs<CFGStmt>())
+        Flow->index(*Step->getStmt());
+  return Flow;
+}
+
+void FlowGraph::orderFrom(const CFGBlock &Start, std::vector<Edge> &BackEdges) {
+  size_t First = Order.size();
+  // Each entry counts the successors that are left. Taking the last one first
+  // puts `then` before `else`, and a loop's body before what follows it.
+  std::vector<std::pair<const CFGBlock *, unsigned>> Stack;
+  auto Enter = [&](const CFGBlock &Block) {
+    Positions[Block.getBlockID()] = Open;
+    Stack.emplace_back(&Block, isDeadEnd(Block) ? 0 : Block.succ_size());
+  };
+  if (position(Start) == Unseen)
+    Enter(Start);
+  while (!Stack.empty()) {
+    auto &[Block, Left] = Stack.back();
+    if (Left == 0) {
+      Positions[Block->getBlockID()] = Closed;
+      Order.push_back(Block);
+      Stack.pop_back();
+    } else if (const CFGBlock *Next = Block->succ_begin()[--Left]) {
+      if (position(*Next) == Open)
+        BackEdges.emplace_back(Block, Next);
+      else if (position(*Next) == Unseen)
+        Enter(*Next);
+    }
+  }
+  std::reverse(Order.begin() + First, Order.end());
+  for (size_t At = First; At < Order.size(); ++At)
+    Positions[Order[At]->getBlockID()] = At;
+}
+
+void FlowGraph::findLoops(std::vector<Edge> BackEdges) {
+  // Inner loops first: their heads come later.
+  llvm::sort(BackEdges, [&](const Edge &A, const Edge &B) {
+    return position(*A.second) > position(*B.second);
+  });
+  std::vector<Loop *> Owner(Order.size());
+  for (auto [Latch, HeadBlock] : BackEdges) {
+    unsigned Head = position(*HeadBlock);
+    if (!Heads.count(Head))
+      Heads[Head] = &Loops.emplace_back(Loop{{Head}, std::nullopt});
+    Loop *This = Heads[Head];
+    std::vector<unsigned> Work{position(*Latch)};
+    while (!Work.empty()) {
+      unsigned At = Work.back();
+      Work.pop_back();
+      while (At < Order.size() && Owner[At] && Owner[At] != This)
+        At = Owner[At]->Members.front();
+      if (At <= Head || At >= Order.size() || Owner[At])
+        continue;
+      Owner[At] = This;
+      for (const CFGBlock *Before : Order[At]->preds())
+        if (Before)
+          Work.push_back(position(*Before));
+    }
+  }
+  for (unsigned At = 0; At < Order.size(); ++At) {
+    (Owner[At] ? Owner[At]->Members : Outline).push_back(At);
+    Loop *Around = Heads.count(At) ? Heads[At] : Owner[At];
+    const auto *For = dyn_cast_or_null<ForStmt>(Order[At]->getTerminatorStmt());
+    if (Around && !Around->CountedBy &&
+        ((For && For->getInc()) ||
+         isa_and_nonnull<CXXForRangeStmt>(Order[At]->getTerminatorStmt())))
+      Around->CountedBy = At;
+  }
+}
+
+void FlowGraph::index(const Stmt &Element) {
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&Element)) {
+    Arms[unwrap(Choice->getTrueExpr())] = Choice;
+    Arms[unwrap(Choice->getFalseExpr())] = Choice;
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(&Element)) {
+    ++Returns;
+    const VarDecl *Named = Return->getNRVOCandidate();
+    if (Named && Named->isNRVOVariable() && Return->getRetValue())
+      OmittedCopies.insert(Return->getRetValue()->IgnoreImplicit());
+  }
+}
+
+} // namespace cuda_tidy

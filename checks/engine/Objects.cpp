@@ -1,0 +1,379 @@
+// The birth and death of variables, temporaries and objects on the heap.
+#include "checks/engine/Engine.h"
+#include "checks/engine/Models.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+
+// A longer list of initializers is a table of data.
+constexpr unsigned MaxListLength = 64;
+
+/// The temporary that a struct-valued expression was evaluated into.
+static Object *movable(const Value &Result) {
+  const Region *Target = Result.region();
+  return Target && Target->Is == Region::Temporary && !Result.Offset &&
+                 !Result.Index
+             ? &objectOf(*Target)
+             : nullptr;
+}
+
+Value Engine::temporary(QualType Type, Contents::Filling With) {
+  // Its space stays unknown until it is clear where the object is built.
+  Object &Storage = Heap.create(Region::Temporary);
+  Storage.IsDeviceLocal = frame().OnDevice;
+  Storage.Class = Type->getAsCXXRecordDecl();
+  if (int64_t Size = sizeOf(AST, Type))
+    Storage.Size = Numbers.constant(Size);
+  Heap.fill(Storage, With);
+  return pointerTo(Storage);
+}
+
+Object &Engine::allocate(const Stmt *At, Space In, Family From,
+                         const Term *Size, Contents::Filling With) {
+  Object &Made = Heap.create(Region::Allocation);
+  Made.In = In;
+  Made.From = From;
+  Made.Size = Size;
+  Made.Origin = site(At);
+  Made.Device = Heap.Now.Device;
+  Made.StartsUninitialized = With == Contents::Uninitialized;
+  Made.IsDeviceLocal = frame().OnDevice;
+  Heap.fill(Made, With);
+  return Made;
+}
+
+void Engine::describeVariable(Object &Storage, const VarDecl &Declared) {
+  Storage.Is = Region::Variable;
+  Storage.Decl = &Declared;
+  Storage.From = Family::NotAllocated;
+  Storage.Class = Declared.getType()->getAsCXXRecordDecl();
+  Storage.IsDeviceLocal = frame().OnDevice && Declared.hasLocalStorage();
+  if (frame().OnDevice && Declared.isLocalVarDeclOrParm())
+    Storage.In = Space::Unknown;
+  else if (!Storage.IsRegistered)
+    Storage.In = Declared.hasLocalStorage() ? Space::Pageable
+                                            : TU.Declared.spaceOf(Declared);
+  if (int64_t Size = sizeOf(AST, Declared.getType()))
+    Storage.Size = Numbers.constant(Size);
+}
+
+Value Engine::variable(const VarDecl &Declared, Contents::Filling With) {
+  // A scalar in a loop keeps its region, so that the rounds can be joined.
+  Value &Address = Active->Variables[&Declared];
+  if (!Address.Target || isAggregate(Declared.getType())) {
+    Object &Storage = Heap.create(Region::Variable);
+    describeVariable(Storage, Declared);
+    Address = pointerTo(Storage, &Declared);
+  }
+  Heap.fill(*Address.Target, With);
+  return Address;
+}
+
+void Engine::declare(const DeclStmt &Statement, const VarDecl &Declared) {
+  const Expr *Initial = Declared.getInit();
+  QualType Type = Declared.getType();
+  Value Given = valueOf(Initial);
+  if (!Declared.hasLocalStorage()) {
+    // It was perhaps initialized by an earlier call.
+    if (Initial)
+      TU.Presumed.record(&Declared, Given);
+    if (Object *Built = movable(Given))
+      Built->IsAdopted = true;
+    return Heap.expose(Given);
+  }
+  if (Type->isReferenceType()) {
+    Active->Variables[&Declared] = Given;
+    return;
+  }
+  Object *Storage = isAggregate(Type) ? movable(Given) : nullptr;
+  if (Storage) {
+    Storage->IsAdopted = true;
+    describeVariable(*Storage, Declared);
+    Active->Variables[&Declared] = pointerTo(*Storage, &Declared);
+  } else {
+    bool IsSet =
+        Initial || Declared.isInvalidDecl() || Declared.isExceptionVariable();
+    Value Address =
+        variable(Declared, IsSet ? Contents::Opaque : Contents::Uninitialized);
+    Storage = &objectOf(*Address.Target);
+    Storage->StartsUninitialized = !IsSet;
+    if (Initial)
+      store(Address, Type, Given);
+  }
+  Storage->Origin = site(&Statement);
+}
+
+void Engine::initialize(const Value &Address, QualType Type,
+                        const Expr *Initial) {
+  Value Given = valueOf(Initial);
+  store(Address, Type, Given);
+  if (Object *Built = isAggregate(Type) ? movable(Given) : nullptr) {
+    Built->IsAdopted = true;
+    // Its constructor kept its address, which is not that of the copy.
+    bool PointsToItself = Heap.reachedFrom(Given).contains(Built);
+    if (Built->IsExposed || PointsToItself)
+      Heap.expose(Address);
+    if (PointsToItself)
+      Heap.overwrite(Address, sizeOf(AST, Type));
+  }
+}
+
+void Engine::initializeMember(const CXXCtorInitializer &Member) {
+  const Expr *Initial = Member.getInit();
+
+  Value Address = Active->This;
+  if (const FieldDecl *Field = Member.getAnyMember()) {
+    if (const IndirectFieldDecl *Nested = Member.getIndirectMember())
+      for (const NamedDecl *Outer : Nested->chain().drop_back())
+        Address = memberOf(Address, *cast<FieldDecl>(Outer));
+    return initialize(memberOf(Address, *Field), Field->getType(), Initial);
+  }
+  if (Initial->getType().isNull())
+    return invalidate(*this, Address, AST.VoidPtrTy);
+  const CXXRecordDecl *Part = Initial->getType()->getAsCXXRecordDecl();
+  if (Member.isBaseInitializer())
+    Address = baseOf(Address,
+                     cast<CXXMethodDecl>(frame().Function)->getParent(), Part);
+  // An empty base shares its address with a member.
+  if (Part && !Part->isEmpty())
+    initialize(Address, Initial->getType(), Initial);
+}
+
+void Engine::returnValue(const Expr &Returned) {
+  Value Result = valueOf(&Returned);
+  QualType Type = frame().Function->getReturnType();
+  // With one region for every return statement, their members can be joined.
+  if (Type->isRecordType() && Active->Graph.returnsInManyPlaces()) {
+    Value &Common = Active->Slots[frame().Function->getBody()];
+    if (!Common.Target)
+      Common = temporary(Type, Contents::Opaque);
+    Result = Common;
+    initialize(Result, Type, &Returned);
+  }
+  Heap.storePointer(slot(nullptr), Result);
+}
+
+Value Engine::evaluateList(const InitListExpr &List) {
+  QualType Type = List.getType();
+  if (List.isGLValue() || List.isTransparent() || List.isStringLiteralInit() ||
+      (Type->isScalarType() && List.getNumInits()))
+    return valueOf(List.getInit(0));
+  if (!isAggregate(Type))
+    return isAddress(Type) ? valueOfForm(Value::Null)
+                           : number(Numbers.constant(0));
+  bool IsSimple = List.getNumInits() <= MaxListLength &&
+                  (!List.getArrayFiller() ||
+                   isa<ImplicitValueInitExpr>(List.getArrayFiller()));
+  Value Built = temporary(Type, IsSimple ? Contents::Zero : Contents::Opaque);
+  if (!IsSimple) {
+    for (const Expr *Element : List.inits())
+      Heap.expose(valueOf(Element));
+    return Built;
+  }
+  llvm::ArrayRef<Expr *> Rest = List.inits();
+  auto Next = [&](const Value &Address, QualType PartType) {
+    if (!Rest.empty() && Rest.front())
+      initialize(Address, PartType, Rest.front());
+    Rest = Rest.drop_front(!Rest.empty());
+  };
+  if (const ArrayType *Array = AST.getAsArrayType(Type)) {
+    QualType Element = Array->getElementType();
+    for (int64_t Offset = 0; !Rest.empty(); Offset += sizeOf(AST, Element))
+      Next(displaced(Built, Offset), Element);
+  } else if (const FieldDecl *Chosen = List.getInitializedFieldInUnion()) {
+    Next(memberOf(Built, *Chosen), Chosen->getType());
+  } else {
+    if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl())
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Next(baseOf(Built, Class, Base.getType()->getAsCXXRecordDecl()),
+             Base.getType());
+    for (const FieldDecl *Field : Type->getAsRecordDecl()->fields())
+      if (!Field->isUnnamedBitField())
+        Next(memberOf(Built, *Field), Field->getType());
+  }
+  return Built;
+}
+
+Value Engine::evaluateLambda(const LambdaExpr &Lambda) {
+  Value Closure = temporary(Lambda.getType(), Contents::Opaque);
+  for (auto [Field, Initial] :
+       llvm::zip(Lambda.getLambdaClass()->fields(), Lambda.capture_inits()))
+    if (Initial)
+      initialize(memberOf(Closure, *Field), Field->getType(), Initial);
+  return Closure;
+}
+
+Value Engine::materialize(const MaterializeTemporaryExpr &Temporary) {
+  QualType Type = Temporary.getType();
+  Value Address = valueOf(Temporary.getSubExpr());
+  if (!isAggregate(Type)) {
+    Value Scalar = std::exchange(Address, temporary(Type, Contents::Opaque));
+    store(Address, Type, Scalar);
+  }
+  if (Object *Storage = movable(Address); Storage && !frame().OnDevice) {
+    Storage->In = Space::Pageable;
+    Storage->From = Family::NotAllocated;
+    Storage->Origin = site(&Temporary);
+  }
+  return Address;
+}
+
+Value Engine::construct(const CXXConstructExpr &Construction) {
+  const CXXConstructorDecl &Constructor = *Construction.getConstructor();
+  QualType Type = Construction.getType();
+  if (Construction.isElidable() || Active->Graph.isOmittedCopy(&Construction)) {
+    // The object was built in its final place, wherever that is.
+    Value Original = valueOf(Construction.getArg(0));
+    if (const Region *Storage = Original.region();
+        Storage && !Storage->IsRegistered &&
+        (Storage->Is == Region::Temporary || !Construction.isElidable() ||
+         Active->Graph.isOmittedCopy(&Construction))) {
+      objectOf(*Storage).Is = Region::Temporary;
+      objectOf(*Storage).In = Space::Unknown;
+      objectOf(*Storage).IsAdopted = false;
+      return pointerTo(*Storage);
+    }
+  }
+  if (Constructor.isTrivial() && Constructor.isCopyOrMoveConstructor())
+    return Constructor.getParent()->isEmpty()
+               ? temporary(Type, Contents::Opaque)
+               : read(*Construction.getArg(0));
+  bool IsZeroed = Construction.requiresZeroInitialization();
+  bool IsKnown = Constructor.isTrivial() ||
+                 (!Type->isArrayType() && TU.Index.isUserCode(Constructor));
+  Value Built = temporary(Type, !IsKnown   ? Contents::Opaque
+                                : IsZeroed ? Contents::Zero
+                                           : Contents::Uninitialized);
+  if (Constructor.isTrivial() || Type->isArrayType()) {
+    objectOf(*Built.Target).StartsUninitialized = IsKnown && !IsZeroed;
+    return Built;
+  }
+  Invocation Call{&Construction, &Constructor, {nullptr, Built}};
+  for (const Expr *Argument : Construction.arguments())
+    Call.Arguments.push_back({Argument, valueOf(Argument)});
+  invoke(Call);
+  return Built;
+}
+
+Value Engine::evaluateNew(const CXXNewExpr &New) {
+  QualType Type = New.getAllocatedType();
+  const FunctionDecl *Allocator = New.getOperatorNew();
+  const Expr *Initial = New.getInitializer();
+  // After an error, a list of arguments is left without a type.
+  if (Initial && Initial->getType().isNull())
+    return evaluateUnknown(New);
+  const Region *Built = Initial ? valueOf(Initial).region() : nullptr;
+  bool IsUnset = !Initial || (isAggregate(Initial->getType()) && Built &&
+                              Built->StartsUninitialized);
+  const Term *Size = nullptr;
+  if (int64_t Each = sizeOf(AST, Type))
+    Size = Numbers.constant(Each);
+  if (Size && New.isArray())
+    Size = Numbers.binary(
+        BO_Mul, termOf(valueOf(New.getArraySize().value_or(nullptr))), Size);
+
+  Value Address;
+  if (Allocator && Allocator->isReservedGlobalPlacementOperator()) {
+    Address = valueOf(New.getPlacementArg(0));
+    if (!IsUnset)
+      touch({&New, Allocator, {}}, {New.getPlacementArg(0), Address},
+            Agent::Host,
+            /*Reads=*/false, /*Writes=*/true, Size);
+    Heap.overwrite(Address, Size ? Size->Known.value_or(0) : 0);
+  } else if (Allocator && TU.Index.isUserCode(*Allocator) &&
+             !Allocator->isImplicit()) {
+    Invocation Call{
+        &New, Allocator, {}, {{nullptr, Size ? number(Size) : Value()}}};
+    for (const Expr *Argument : New.placement_arguments())
+      Call.Arguments.push_back({Argument, valueOf(Argument)});
+    Address = invoke(Call);
+    if (const Region *Made = Address.region())
+      objectOf(*Made).StartsUninitialized = false;
+    Heap.overwrite(Address, Size ? Size->Known.value_or(0) : 0);
+  } else {
+    bool IsPlain = Allocator &&
+                   Allocator->isReplaceableGlobalAllocationFunction() &&
+                   !TU.ReplacesNew && !frame().OnDevice;
+    Object &Made =
+        allocate(&New, IsPlain ? Space::Pageable : Space::Unknown,
+                 IsPlain ? Family::New : Family::Unknown, Size,
+                 IsUnset ? Contents::Uninitialized : Contents::Opaque);
+    Made.Class = New.isArray() ? nullptr : Type->getAsCXXRecordDecl();
+    Address = pointerTo(Made);
+  }
+  if (!IsUnset && !New.isArray())
+    initialize(Address, Type, Initial);
+  else if (!IsUnset)
+    Heap.exposeHeld(valueOf(Initial), 0);
+  return Address;
+}
+
+void Engine::evaluateDelete(const CXXDeleteExpr &Delete) {
+  const FunctionDecl *Deallocator = Delete.getOperatorDelete();
+  Value Pointer = valueOf(Delete.getArgument());
+  if (!Deallocator || isa<CXXMethodDecl>(Deallocator) || TU.ReplacesNew)
+    return Heap.expose(Pointer);
+  Release Made;
+  Made.At = site(&Delete);
+  Made.Argument = Delete.getArgument();
+  Made.Pointer = Pointer;
+  Made.As = Family::New;
+  release(Made);
+}
+
+void Engine::destroy(const Stmt *Trigger, const Value &Address, QualType Type) {
+  Type = Type.getNonReferenceType();
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (Type->isArrayType())
+    return Heap.exposeHeld(Address, sizeOf(AST, Type));
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
+      !Class->getDestructor() || Address.Is == Value::Null)
+    return;
+  const Region *Storage = Address.region();
+  llvm::SaveAndRestore Copy(DyingCopy, Storage && objectOf(*Storage).CopiedBy
+                                           ? objectOf(*Storage).CopiedBy
+                                           : DyingCopy);
+  invoke({Trigger, Class->getDestructor(), {nullptr, Address}});
+}
+
+void Engine::runDestructor(const CFGImplicitDtor &Element) {
+  const Stmt *Body = frame().Function->getBody();
+  if (auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
+    const VarDecl &Dying = *Local->getVarDecl();
+    if (!Dying.isNRVOVariable() && !isa<ParmVarDecl>(Dying))
+      destroy(Local->getTriggerStmt() ? Local->getTriggerStmt() : Body,
+              Active->Variables.lookup(&Dying), Dying.getType());
+  } else if (auto Temporary = Element.getAs<CFGTemporaryDtor>()) {
+    const CXXBindTemporaryExpr *Bound = Temporary->getBindTemporaryExpr();
+    // Forgetting it keeps a later round from destroying it again.
+    Value Address = std::exchange(Active->Values[Bound], Value());
+
+    Value Result = Heap.loadPointer(Active->Slots.lookup(nullptr));
+    if (Object *Dying = movable(Address);
+        Dying && !Dying->IsAdopted && Result.Target != Dying)
+      destroy(Bound, Address, Bound->getType());
+  } else if (auto Member = Element.getAs<CFGMemberDtor>()) {
+    const FieldDecl &Dying = *Member->getFieldDecl();
+    destroy(Body, memberOf(Active->This, Dying), Dying.getType());
+  } else if (auto Base = Element.getAs<CFGBaseDtor>()) {
+    QualType Type = Base->getBaseSpecifier()->getType();
+    destroy(Body,
+            baseOf(Active->This,
+                   cast<CXXMethodDecl>(frame().Function)->getParent(),
+                   Type->getAsCXXRecordDecl()),
+            Type);
+  } else if (auto Deleted = Element.getAs<CFGDeleteDtor>()) {
+    const CXXDeleteExpr *Delete = Deleted->getDeleteExpr();
+    Value Address = valueOf(Delete->getArgument());
+    const CXXDestructorDecl *Destructor =
+        Deleted->getCXXRecordDecl()->getDestructor();
+    if (Delete->isArrayForm() || !Destructor || Destructor->isVirtual())
+      invalidate(*this, Address, AST.VoidPtrTy);
+    else if (Address.space() != Space::Device)
+      destroy(Delete, Address, Delete->getDestroyedType());
+  }
+}
+
+} // namespace cuda_tidy

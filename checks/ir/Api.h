@@ -1,0 +1,143 @@
+// The vocabulary in which models say what a call does with its arguments.
+#pragma once
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+
+namespace cuda_tidy {
+
+/// Where memory lives.
+enum class Space : uint8_t {
+  Unknown,
+  Pageable, ///< Ordinary host memory: stack, heap or static.
+  Pinned,
+  Managed,
+  Device,
+  Symbol, ///< A __device__ or __constant__ variable.
+};
+
+/// Allocators whose memory the same calls release.
+enum class Family : uint8_t {
+  Unknown,
+  NotAllocated, ///< A variable, a temporary or a literal.
+  Container,    ///< A library object owns and releases it.
+  Malloc,
+  New,
+  CudaDevice, ///< Device and managed memory: cudaFree.
+  CudaHost,   ///< Pinned memory: cudaFreeHost.
+  CudaArray,
+};
+
+inline bool isCudaFamily(Family Of) {
+  return Of == Family::CudaDevice || Of == Family::CudaHost ||
+         Of == Family::CudaArray;
+}
+
+/// Who touches a buffer.
+enum class Agent : uint8_t {
+  Host,   ///< Code on the CPU.
+  Device, ///< A kernel, or a call that needs memory the device can reach.
+  Copy,   ///< A CUDA copy, which can reach every space.
+};
+
+namespace api {
+
+enum class Action : uint8_t {
+  None,        ///< Does no more than its arguments' Reads and Writes say.
+  Allocate,    ///< Into Slot, or returned. With Released, it reallocates.
+  Release,     ///< Released.
+  Copy,        ///< Source or Symbol, to Destination or Symbol; or Parameters.
+  Fill,        ///< Destination, with Value.
+  MapPointer,  ///< Slot receives the device's address of Source or Symbol.
+  WrapPointer, ///< Returns a struct that begins with Source.
+  Register,    ///< Pins Source.
+  Launch,      ///< Kernel, with the array of addresses in Parameters.
+  Compute,     ///< A library runs device work on the arguments.
+  CreateStream,
+  CreateGenerator, ///< Into Slot. It fills memory of the function's Space.
+  RecordEvent,
+  WaitForEvent, ///< Makes Stream wait. The host goes on.
+  BeginCapture,
+  EndCapture,
+  SetDevice, ///< To Value.
+  Reset,
+  LastError,
+};
+
+enum class Role : uint8_t {
+  None,
+  Slot,     ///< Address of the pointer or handle that receives the result.
+  Released, ///< The pointer that is released.
+  Destination,
+  Source,
+  Buffer, ///< Any other memory that the call reads or writes.
+  Symbol,
+  Bytes,    ///< A count of bytes.
+  Elements, ///< Multiplies Bytes, as in calloc; alone, the length of each
+            ///< Buffer.
+  Offset,
+  Kind,
+  Value,
+  Width, ///< Of a row, in bytes.
+  Height,
+  DestinationPitch,
+  SourcePitch,
+  Stream,
+  Event,
+  Flags,
+  Kernel,
+  Parameters, ///< cudaMemcpy3DParms, or a launch's argument array.
+  Generator,  ///< The cuRAND generator that decides who writes the buffer.
+  PrintFormat,
+  ScanFormat,
+};
+
+/// What has finished when the call returns.
+enum class Wait : uint8_t {
+  Nothing,
+  Stream, ///< The Stream argument, or the default stream without one.
+  Event,
+  /// All device work may have. Use this wherever the documentation leaves it
+  /// open, as for cudaFree or a query that a program can poll.
+  Everything,
+};
+
+struct Argument {
+  Role Is = Role::None;
+  /// Whether the call reads or writes the memory that this points to. On a
+  /// Symbol they give the direction of the copy.
+  bool Reads = false;
+  bool Writes = false;
+  Agent By = Agent::Host;
+  /// For a copy without a Kind: the side that this operand must be on, as
+  /// Pageable (host) or Device.
+  Space Side = Space::Unknown;
+};
+
+struct Function {
+  llvm::StringRef Name;
+  Action Does = Action::None;
+  llvm::SmallVector<Argument, 6> Arguments;
+  Space Allocates = Space::Unknown;
+  /// What it allocates or releases.
+  Family Of = Family::Unknown;
+  Wait Waits = Wait::Nothing;
+  /// It is part of CUDA or of a CUDA library, not of the C library.
+  bool IsCuda = true;
+  /// Its work may still be running when it returns.
+  bool IsAsynchronous = false;
+  /// It only describes work, as a graph node does: nothing is touched yet.
+  bool IsDeferred = false;
+
+  /// The first position with this role.
+  std::optional<unsigned> position(Role Wanted) const {
+    for (unsigned Position = 0; Position < Arguments.size(); ++Position)
+      if (Arguments[Position].Is == Wanted)
+        return Position;
+    return std::nullopt;
+  }
+};
+
+} // namespace api
+} // namespace cuda_tidy

@@ -1,0 +1,75 @@
+#include "checks/lifetimes/MatchingFree.h"
+#include "checks/queries/PathNotes.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+std::string releaser(const Release &Freed) {
+  if (Freed.Entry)
+    return Freed.Entry->Name.str();
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(Freed.At.Stmt))
+    return Delete->isArrayForm() ? "delete[]" : "delete";
+  return Freed.Argument && isa<CallExpr>(Freed.At.Stmt) ? "this call"
+                                                        : "the deleter";
+}
+
+std::string explain(const Release &Freed, Mismatch Wrong) {
+  const Region *Memory = Freed.Pointer.Target;
+  std::string Given;
+  if (Wrong == Mismatch::PointerAddress)
+    Given = "the address of a pointer instead of the pointer";
+  else if (Wrong == Mismatch::Interior)
+    Given = "a pointer into the middle of an allocation";
+  else if (Memory->From == Family::Container)
+    Given = "memory that a container owns";
+  else if (Memory->From == Family::NotAllocated)
+    Given = "memory that was never allocated";
+  else
+    Given = llvm::formatv("{0}, which needs {1}", describe(Memory->In),
+                          matchingRelease(*Memory));
+  return llvm::formatv("{0} is given {1}; {2}", releaser(Freed), Given,
+                       isCudaFamily(Freed.As)
+                           ? "the call fails and releases nothing"
+                           : "it crashes or corrupts the heap");
+}
+
+Warning report(const Unit &Code, const Release &Freed, Mismatch Wrong) {
+  Site Use = pointerSite(Freed);
+  if (Wrong == Mismatch::PointerAddress)
+    return {spelled(Code, Use).Stmt->getSourceRange(),
+            explain(Freed, Wrong),
+            {},
+            removeAddress(Code, Freed),
+            "pass the pointer itself"};
+  Warning Found{blame(Freed.Pointer, Use).Stmt->getSourceRange(),
+                explain(Freed, Wrong)};
+  noteOrigin(Code, Freed.Pointer, Use, Found);
+  notePath(Code, Freed.Pointer, Use, "released here", Found);
+  if (Wrong == Mismatch::Interior) {
+    Found.Advice =
+        "keep the pointer that the allocator returned, and release that";
+  } else if (StringRef Right = matchingRelease(*Freed.Pointer.Target);
+             Right.empty()) {
+    Found.Advice = "delete the release, unless another pointer was meant";
+  } else {
+    Found.Repair = useMatchingFree(Code, Freed);
+    Found.Advice =
+        "release it with " + Right.str() + ", unless another pointer was meant";
+  }
+  return Found;
+}
+
+} // namespace
+
+void checkMismatchedFree(const Unit &Code, Warnings &Found) {
+  for (const Run &Each : Code.Log.Runs)
+    for (const Release &Freed : Each.Releases)
+      if (Mismatch Wrong = mismatchOf(Freed); Wrong != Mismatch::None)
+        Found.push_back(report(Code, Freed, Wrong));
+}
+
+} // namespace cuda_tidy

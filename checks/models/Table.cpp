@@ -1,0 +1,369 @@
+#include "checks/models/Table.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+
+namespace cuda_tidy::api {
+namespace {
+
+/// An argument that says nothing about memory.
+constexpr Argument X{};
+constexpr Argument Bytes{Role::Bytes}, Elements{Role::Elements},
+    Offset{Role::Offset}, Kind{Role::Kind}, Value{Role::Value},
+    Width{Role::Width}, Height{Role::Height}, ToPitch{Role::DestinationPitch},
+    FromPitch{Role::SourcePitch}, Stream{Role::Stream}, Event{Role::Event},
+    Flags{Role::Flags}, Kernel{Role::Kernel}, Generator{Role::Generator},
+    Released{Role::Released}, Symbol{Role::Symbol}, Untouched{Role::Source};
+
+// What the CPU reads and writes.
+constexpr Argument Slot{Role::Slot, false, true}, In{Role::Buffer, true, false},
+    Out{Role::Buffer, false, true}, InOut{Role::Buffer, true, true},
+    HostTo{Role::Destination, false, true}, HostFrom{Role::Source, true, false},
+    Parameters{Role::Parameters, true, false},
+    Print{Role::PrintFormat, true, false}, Scan{Role::ScanFormat, true, false};
+
+// The operands of CUDA's copies.
+constexpr Argument to(Space Side) {
+  return {Role::Destination, false, true, Agent::Copy, Side};
+}
+constexpr Argument from(Space Side) {
+  return {Role::Source, true, false, Agent::Copy, Side};
+}
+constexpr Argument To = to(Space::Unknown), From = from(Space::Unknown),
+                   ToHost = to(Space::Pageable),
+                   FromHost = from(Space::Pageable),
+                   ToDevice = to(Space::Device),
+                   FromDevice = from(Space::Device);
+constexpr Argument ToSymbol{Role::Symbol, false, true, Agent::Copy},
+    FromSymbol{Role::Symbol, true, false, Agent::Copy};
+
+// What the device reads and writes.
+constexpr Argument Filled{Role::Destination, false, true, Agent::Device},
+    Input{Role::Buffer, true, false, Agent::Device},
+    Output{Role::Buffer, false, true, Agent::Device},
+    Updated{Role::Buffer, true, true, Agent::Device};
+/// A cuBLAS result, which is on the side that the pointer mode says.
+constexpr Argument Result{Role::Buffer, false, true, Agent::Copy};
+
+/// The entries that one line of the table makes.
+class Row {
+public:
+  /// Names are separated by spaces, and `a{b,c}` stands for `ab ac`.
+  Row(llvm::StringMap<Function> &Table, StringRef Names, const Function &Entry)
+      : Table(Table) {
+    for (StringRef Pattern : llvm::split(Names, ' '))
+      expand(Pattern, Entry);
+  }
+
+  Row &gives(Space In, Family Of = Family::Unknown) {
+    return set(&Function::Allocates, In).of(Of);
+  }
+  Row &of(Family Of) { return set(&Function::Of, Of); }
+  Row &waits(Wait For) { return set(&Function::Waits, For); }
+  Row &asynchronous() { return set(&Function::IsAsynchronous, true); }
+  Row &deferred() { return set(&Function::IsDeferred, true); }
+
+  /// It runs in the default stream, and has a twin that takes a stream last.
+  Row &withAsyncTwin() {
+    for (Function *Entry : Entries) {
+      Function Twin = *Entry;
+      Twin.Arguments.push_back(Stream);
+      Row(Table, (Entry->Name + "Async").str(), Twin).asynchronous();
+    }
+    return waits(Wait::Stream);
+  }
+
+private:
+  void expand(StringRef Pattern, const Function &Entry) {
+    auto [Before, Rest] = Pattern.split('{');
+    if (Rest.empty()) {
+      auto &Added = *Table.try_emplace(Pattern, Entry).first;
+      Added.second.Name = Added.first();
+      Entries.push_back(&Added.second);
+      return;
+    }
+    auto [Choices, After] = Rest.split('}');
+    llvm::SmallVector<StringRef> Each;
+    Choices.split(Each, ',');
+    for (StringRef Choice : Each)
+      expand((Before + Choice + After).str(), Entry);
+  }
+
+  template <class T> Row &set(T Function::*Field, T To) {
+    for (Function *Entry : Entries)
+      Entry->*Field = To;
+    return *this;
+  }
+
+  llvm::StringMap<Function> &Table;
+  llvm::SmallVector<Function *> Entries;
+};
+
+class Builder {
+public:
+  Builder() {
+    addAllocation();
+    addCopies();
+    addGraphNodes();
+    addExecution();
+    addQueries();
+    addDriver();
+    addBlas();
+    addOtherLibraries();
+    IsCuda = false;
+    addCLibrary();
+  }
+
+  llvm::StringMap<Function> Table;
+
+private:
+  using Arguments = std::initializer_list<Argument>;
+
+  Row add(StringRef Names, Action Does, Arguments Takes) {
+    Function Entry{{}, Does, Takes};
+    Entry.IsCuda = IsCuda;
+    return {Table, Names, Entry};
+  }
+  Row add(StringRef Names, Arguments Takes) {
+    return add(Names, Action::None, Takes);
+  }
+  /// Takes lists every argument, which tells cuBLAS from its legacy namesakes.
+  void compute(StringRef Names, Arguments Takes) {
+    add(Names, Action::Compute, Takes).asynchronous();
+  }
+
+  void addAllocation();
+  void addCopies();
+  void addGraphNodes();
+  void addExecution();
+  void addQueries();
+  void addDriver();
+  void addBlas();
+  void addOtherLibraries();
+  void addCLibrary();
+
+  bool IsCuda = true;
+};
+
+// clang-format off
+void Builder::addAllocation() {
+  constexpr Action Allocate = Action::Allocate, Release = Action::Release;
+  add("cudaMalloc", Allocate, {Slot, Bytes}).gives(Space::Device, Family::CudaDevice);
+  add("cudaMallocAsync", Allocate, {Slot, Bytes, Stream}).gives(Space::Device, Family::CudaDevice);
+  // A pool can hold host memory too.
+  add("cudaMallocFromPoolAsync", Allocate, {Slot, Bytes, X, Stream}).gives(Space::Unknown, Family::CudaDevice);
+  add("cudaMallocPitch", Allocate, {Slot, Out, Width, Height}).gives(Space::Device, Family::CudaDevice);
+  add("cudaMalloc3D", Allocate, {Slot}).gives(Space::Device, Family::CudaDevice);
+  add("cudaMallocManaged", Allocate, {Slot, Bytes, Flags}).gives(Space::Managed, Family::CudaDevice);
+  add("cudaMallocHost cudaHostAlloc", Allocate, {Slot, Bytes, Flags}).gives(Space::Pinned, Family::CudaHost);
+  add("cudaMalloc{,3D}Array", Allocate, {Slot, In}).gives(Space::Device, Family::CudaArray);
+
+  add("cudaFree", Release, {Released}).of(Family::CudaDevice).waits(Wait::Everything);
+  add("cudaFreeAsync", Release, {Released, Stream}).of(Family::CudaDevice).asynchronous();
+  add("cudaFreeHost", Release, {Released}).of(Family::CudaHost).waits(Wait::Everything);
+  add("cudaFreeArray", Release, {Released}).of(Family::CudaArray).waits(Wait::Everything);
+
+  add("cudaHostRegister", Action::Register, {Untouched, Bytes, Flags});
+  add("cudaHostUnregister", {}).waits(Wait::Everything);
+  add("cudaHostGetDevicePointer", Action::MapPointer, {Slot, Untouched, Flags});
+  add("cudaGetSymbolAddress", Action::MapPointer, {Slot, Symbol});
+  add("cudaGetSymbolSize", {Out, Symbol});
+  add("make_cudaPitchedPtr", Action::WrapPointer, {Untouched});
+}
+
+void Builder::addCopies() {
+  constexpr Action Copy = Action::Copy, Fill = Action::Fill;
+  add("cudaMemcpy", Copy, {To, From, Bytes, Kind}).withAsyncTwin();
+  // A copy between devices comes after the work in all of their streams.
+  add("cudaMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin().waits(Wait::Everything);
+  add("cudaMemcpy3DPeer", Copy, {Parameters}).withAsyncTwin().waits(Wait::Everything);
+  add("cudaMemcpy2D", Copy, {To, ToPitch, From, FromPitch, Width, Height, Kind}).withAsyncTwin();
+  add("cudaMemcpy3D", Copy, {Parameters}).withAsyncTwin();
+  add("cudaMemcpyToSymbol", Copy, {ToSymbol, From, Bytes, Offset, Kind}).withAsyncTwin();
+  add("cudaMemcpyFromSymbol", Copy, {To, FromSymbol, Bytes, Offset, Kind}).withAsyncTwin();
+  add("cudaMemcpyToArray", Copy, {To, X, X, From, Bytes, Kind}).withAsyncTwin();
+  add("cudaMemcpyFromArray", Copy, {To, From, X, X, Bytes, Kind}).withAsyncTwin();
+  add("cudaMemcpyArrayToArray", Copy, {To, X, X, From, X, X, Bytes, Kind}).waits(Wait::Stream);
+  add("cudaMemcpy2DToArray", Copy, {To, X, X, From, FromPitch, Width, Height, Kind}).withAsyncTwin();
+  add("cudaMemcpy2DFromArray", Copy, {To, ToPitch, From, X, X, Width, Height, Kind}).withAsyncTwin();
+  add("cudaMemcpy2DArrayToArray", Copy, {To, X, X, From, X, X, Width, Height, Kind}).waits(Wait::Stream);
+
+  add("cudaMemset", Fill, {Filled, Value, Bytes}).withAsyncTwin();
+  add("cudaMemset2D", Fill, {Filled, ToPitch, Value, Width, Height}).withAsyncTwin();
+  add("cudaMemset3D", Fill, {Filled, Value, X}).withAsyncTwin();
+}
+
+void Builder::addGraphNodes() {
+  // The three ways to describe a node differ in what comes before the copy's own arguments.
+  const std::pair<StringRef, decltype(Function::Arguments)> Contexts[] = {
+      {"cudaGraphAddMemcpyNode", {Out, X, X, X}},
+      {"cudaGraphMemcpyNodeSetParams", {X}},
+      {"cudaGraphExecMemcpyNodeSetParams", {X, X}}};
+  const std::pair<StringRef, StringRef> Copies[] = {
+      {"", "cudaMemcpy3D"}, {"1D", "cudaMemcpy"},
+      {"ToSymbol", "cudaMemcpyToSymbol"}, {"FromSymbol", "cudaMemcpyFromSymbol"}};
+  for (const auto &[Context, Before] : Contexts)
+    for (auto [Suffix, Copy] : Copies) {
+      Function Node{{}, Action::Copy, Before};
+      Node.Arguments.append(Table.at(Copy).Arguments);
+      Row(Table, (Context + Suffix).str(), Node).deferred();
+    }
+}
+
+void Builder::addExecution() {
+  add("cudaLaunch{,Cooperative}Kernel", Action::Launch, {Kernel, X, X, Parameters, X, Stream}).asynchronous();
+  add("cudaStreamCreate", Action::CreateStream, {Slot});
+  add("cudaStreamCreateWith{Flags,Priority}", Action::CreateStream, {Slot, Flags});
+  add("cudaEventRecord{,WithFlags}", Action::RecordEvent, {Event, Stream});
+  add("cudaStreamWaitEvent", Action::WaitForEvent, {Stream, Event});
+  add("cudaStreamBeginCapture{,ToGraph}", Action::BeginCapture, {Stream});
+  add("cudaStreamEndCapture", Action::EndCapture, {Stream, Out});
+  add("cudaSetDevice", Action::SetDevice, {Value});
+  add("cudaDeviceReset cudaThreadExit", Action::Reset, {}).waits(Wait::Everything);
+  add("cuda{Get,PeekAt}LastError", Action::LastError, {});
+
+  add("cuda{Device,Thread}Synchronize", {}).waits(Wait::Everything);
+  add("cudaStreamSynchronize", {Stream}).waits(Wait::Stream);
+  add("cudaEventSynchronize", {Event}).waits(Wait::Event);
+  add("cudaStreamQuery", {Stream}).waits(Wait::Everything);
+  add("cudaEventQuery", {Event}).waits(Wait::Everything);
+}
+
+/// Calls that neither wait nor keep a pointer.
+void Builder::addQueries() {
+  add("cudaGetError{Name,String} cuda{Event,Stream}Destroy cudaFuncSet{Attribute,CacheConfig} "
+      "cudaMemAdvise cudaMemPrefetchAsync cudaCreateChannelDesc make_cuda{Extent,Pos}", {});
+  add("cudaEventCreate{,WithFlags} cudaEventElapsedTime cudaGetDevice{,Count,Flags,Properties} "
+      "cudaDeviceGet{Attribute,Limit} cudaDeviceCanAccessPeer cuda{Driver,Runtime}GetVersion "
+      "cuda{Func,Pointer}GetAttributes cudaOccupancyMaxActiveBlocksPerMultiprocessor{,WithFlags}", {Out});
+  add("cudaMemGetInfo cudaDeviceGetStreamPriorityRange cudaOccupancyMaxPotentialBlockSize", {Out, Out});
+}
+
+void Builder::addDriver() {
+  constexpr Action Allocate = Action::Allocate, Release = Action::Release, Copy = Action::Copy, Fill = Action::Fill;
+  add("cuMemAlloc", Allocate, {Slot, Bytes}).gives(Space::Device, Family::CudaDevice);
+  add("cuMemAllocAsync", Allocate, {Slot, Bytes, Stream}).gives(Space::Device, Family::CudaDevice);
+  add("cuMemAllocFromPoolAsync", Allocate, {Slot, Bytes, X, Stream}).gives(Space::Unknown, Family::CudaDevice);
+  add("cuMemAllocPitch", Allocate, {Slot, Out, Width, Height}).gives(Space::Device, Family::CudaDevice);
+  add("cuMemAllocManaged", Allocate, {Slot, Bytes, Flags}).gives(Space::Managed, Family::CudaDevice);
+  add("cuMemAllocHost", Allocate, {Slot, Bytes}).gives(Space::Pinned, Family::CudaHost);
+  add("cuMemHostAlloc", Allocate, {Slot, Bytes, Flags}).gives(Space::Pinned, Family::CudaHost);
+  add("cuMemFree", Release, {Released}).of(Family::CudaDevice).waits(Wait::Everything);
+  add("cuMemFreeAsync", Release, {Released, Stream}).of(Family::CudaDevice).asynchronous();
+  add("cuMemFreeHost", Release, {Released}).of(Family::CudaHost).waits(Wait::Everything);
+  add("cuMemHostRegister", Action::Register, {Untouched, Bytes, Flags});
+  add("cuMemHostUnregister", {}).waits(Wait::Everything);
+  add("cuMemHostGetDevicePointer", Action::MapPointer, {Slot, Untouched, Flags});
+
+  add("cuMemcpy", Copy, {To, From, Bytes}).withAsyncTwin();
+  add("cuMemcpyHtoD", Copy, {ToDevice, FromHost, Bytes}).withAsyncTwin();
+  add("cuMemcpyDtoH", Copy, {ToHost, FromDevice, Bytes}).withAsyncTwin();
+  add("cuMemcpyDtoD", Copy, {ToDevice, FromDevice, Bytes}).withAsyncTwin();
+  add("cuMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin();
+  add("cuMemsetD8", Fill, {Filled, Value, Bytes}).withAsyncTwin();
+  add("cuMemsetD2D8", Fill, {Filled, ToPitch, Value, Width, Height}).withAsyncTwin();
+  // These store whole elements, so neither the value nor the count is in bytes.
+  add("cuMemsetD{16,32}", Fill, {Filled, X, X}).withAsyncTwin();
+  add("cuMemsetD2D{16,32}", Fill, {Filled, X, X, X, X}).withAsyncTwin();
+
+  add("cuStreamCreate{,WithPriority}", Action::CreateStream, {Slot, Flags});
+  add("cuEventRecord", Action::RecordEvent, {Event, Stream});
+  add("cuStreamWaitEvent", Action::WaitForEvent, {Stream, Event});
+  add("cuStreamBeginCapture", Action::BeginCapture, {Stream});
+  add("cuStreamEndCapture", Action::EndCapture, {Stream, Out});
+  add("cuCtxSynchronize", {}).waits(Wait::Everything);
+  add("cuStreamSynchronize", {Stream}).waits(Wait::Stream);
+  add("cuEventSynchronize", {Event}).waits(Wait::Event);
+  add("cuGetError{Name,String}", {X, Out});
+}
+
+// A matrix that beta scales is an Output: it is not read when beta is zero.
+void Builder::addBlas() {
+  compute("cublas{S,D,C,Z,Cs,Zd}scal", {X, Elements, X, Updated, X});
+  compute("cublas{S,D,C,Z}axpy", {X, Elements, X, Input, X, Updated, X});
+  compute("cublas{S,D,C,Z}copy", {X, Elements, Input, X, Output, X});
+  compute("cublas{S,D,C,Z}swap", {X, Elements, Updated, X, Updated, X});
+  compute("cublas{S,D,C,Z,Cs,Zd}rot", {X, Elements, Updated, X, Updated, X, X, X});
+  // A result on the host makes the call wait, in a stream that only the handle knows.
+  add("cublas{S,D}dot cublas{C,Z}dot{u,c}", Action::Compute, {X, Elements, Input, X, Input, X, Result}).waits(Wait::Everything);
+  add("cublas{S,D,Sc,Dz}{nrm2,asum} cublasI{s,d,c,z}a{max,min}", Action::Compute, {X, Elements, Input, X, Result}).waits(Wait::Everything);
+
+  compute("cublas{S,D,C,Z}gemv", {X, X, X, X, X, Input, X, Input, X, X, Output, X});
+  compute("cublas{S,D,C,Z}gbmv", {X, X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
+  compute("cublas{S,D,C,Z}symv cublas{C,Z}hemv", {X, X, X, X, Input, X, Input, X, X, Output, X});
+  compute("cublas{S,D,C,Z}tr{mv,sv}", {X, X, X, X, X, Input, X, Updated, X});
+  compute("cublas{S,D}ger cublas{C,Z}ger{u,c}", {X, X, X, X, Input, X, Input, X, Updated, X});
+
+  compute("cublas{H,S,D,C,Z}gemm", {X, X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
+  compute("cublas{H,S,D,C,Z}gemmStridedBatched", {X, X, X, X, X, X, X, Input, X, X, Input, X, X, X, Output, X, X, X});
+  compute("cublasGemmEx", {X, X, X, X, X, X, X, Input, X, X, Input, X, X, X, Output, X, X, X, X});
+  compute("cublas{S,D,C,Z}{symm,syr2k} cublas{C,Z}{hemm,her2k}", {X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
+  compute("cublas{S,D,C,Z}syrk cublas{C,Z}herk", {X, X, X, X, X, X, Input, X, X, Output, X});
+  compute("cublas{S,D,C,Z}trsm", {X, X, X, X, X, X, X, X, Input, X, Updated, X});
+  compute("cublas{S,D,C,Z}trmm", {X, X, X, X, X, X, X, X, Input, X, Input, X, Output, X});
+  compute("cublas{S,D,C,Z}dgmm", {X, X, X, X, Input, X, Input, X, Output, X});
+
+  add("cublas{Set,Get}Vector", Action::Copy, {X, X, From, X, To, X}).withAsyncTwin();
+  add("cublas{Set,Get}Matrix", Action::Copy, {X, X, X, From, X, To, X}).withAsyncTwin();
+  add("cublasSet{Stream,PointerMode,MathMode} cublasGetStatus{Name,String}", {});
+}
+
+void Builder::addOtherLibraries() {
+  compute("cufftExec{C2C,Z2Z}", {X, Input, Output, X});
+  compute("cufftExec{R2C,D2Z}", {X, Input, Output});
+  // A complex-to-real transform may use its input as scratch space.
+  compute("cufftExec{C2R,Z2D}", {X, Updated, Output});
+  add("cufftSetStream", {});
+
+  add("curandCreateGenerator", Action::CreateGenerator, {Slot}).gives(Space::Device);
+  add("curandCreateGeneratorHost", Action::CreateGenerator, {Slot}).gives(Space::Pageable);
+  compute("curandGenerate{,LongLong,Uniform,UniformDouble}", {Generator, Output, Elements});
+  compute("curandGenerate{,Log}Normal{,Double}", {Generator, Output, Elements, X, X});
+  compute("curandGeneratePoisson", {Generator, Output, Elements, X});
+  add("curandSet{Stream,PseudoRandomGeneratorSeed,GeneratorOffset,GeneratorOrdering}", {});
+}
+
+void Builder::addCLibrary() {
+  constexpr Action Allocate = Action::Allocate;
+  add("malloc valloc", Allocate, {Bytes}).gives(Space::Pageable, Family::Malloc);
+  add("calloc", Allocate, {Elements, Bytes}).gives(Space::Pageable, Family::Malloc);
+  add("realloc", Allocate, {Released, Bytes}).gives(Space::Pageable, Family::Malloc);
+  add("aligned_alloc memalign", Allocate, {X, Bytes}).gives(Space::Pageable, Family::Malloc);
+  add("posix_memalign", Allocate, {Slot, X, Bytes}).gives(Space::Pageable, Family::Malloc);
+  add("alloca", Allocate, {Bytes}).gives(Space::Pageable, Family::NotAllocated);
+  add("free", Action::Release, {Released}).of(Family::Malloc);
+
+  add("mem{cpy,move}", Action::Copy, {HostTo, HostFrom, Bytes});
+  add("memset", Action::Fill, {HostTo, Value, Bytes});
+  add("bzero", {Out, Bytes});
+  add("memcmp", {In, In, Bytes});
+  add("memchr str{len,nlen,chr,rchr,dup,ndup} ato{i,l,ll,f} {,f}puts perror", {In});
+  add("str{,n}{,case}cmp str{str,spn,cspn,pbrk} fopen", {In, In});
+  add("str{,n}cpy", {Out, In});
+  add("str{,n}cat", {InOut, In});
+  add("strto{l,ll,ul,ull,f,d}", {In, Out});
+  add("qsort", {InOut, Elements, Bytes});
+
+  add("printf", {Print});
+  add("{f,d}printf", {X, Print});
+  add("sprintf", {Out, Print});
+  add("snprintf", {Out, X, Print});
+  add("scanf", {Scan});
+  add("fscanf", {X, Scan});
+  add("sscanf", {In, Scan});
+  add("fgets", {Out});
+  add("fread", {Out, Bytes, Elements});
+  add("fwrite", {In, Bytes, Elements});
+  add("{,p}read", {X, Out, Bytes});
+  add("{,p}write", {X, In, Bytes});
+}
+// clang-format on
+
+} // namespace
+
+const llvm::StringMap<Function> &table() {
+  static const Builder Built;
+  return Built.Table;
+}
+
+} // namespace cuda_tidy::api

@@ -1,0 +1,24 @@
+// What CUDA and library calls do with their arguments. No other part of the
+// project spells out the name or the argument order of a call.
+#pragma once
+
+#include "checks/ir/Api.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cuda_tidy::api {
+
+const llvm::StringMap<Function> &table();
+
+/// The entry with exactly this name, or null.
+const Function *find(llvm::StringRef Name);
+
+/// The copy that takes a Symbol in place of Plain's Destination or Source, and
+/// the reverse. Null where CUDA has none.
+const Function *symbolForm(const Function &Plain, Role Replaced);
+const Function *plainForm(const Function &OfSymbol);
+
+/// The function that releases this family's memory; null for operator delete
+/// and for memory that is not allocated.
+const Function *deallocator(Family Of);
+
+} // namespace cuda_tidy::api

@@ -1,0 +1,108 @@
+#include "checks/module/Emit.h"
+#include "checks/FrontEnd.h"
+#include "clang-tidy/ClangTidyCheck.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+bool isSame(const std::optional<Fix> &A, const std::optional<Fix> &B) {
+  return A && B && A->Kind == B->Kind &&
+         llvm::equal(A->Edits, B->Edits,
+                     [](const FixItHint &X, const FixItHint &Y) {
+                       return X.RemoveRange.getAsRange() ==
+                                  Y.RemoveRange.getAsRange() &&
+                              X.CodeToInsert == Y.CodeToInsert;
+                     });
+}
+
+bool isInDamagedFunction(const Unit &Code, SourceLocation Where) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  return Code.AST.getDiagnostics().hasErrorOccurred() &&
+         llvm::any_of(llvm::concat<const FunctionDecl *const>(
+                          Code.Index.functions(), Code.Index.templates()),
+                      [&](const FunctionDecl *Function) {
+                        CharSourceRange Range = Sources.getExpansionRange(
+                            Function->getSourceRange());
+                        return Code.Declared.isDamaged(*Function) &&
+                               Sources.isPointWithin(Where, Range.getBegin(),
+                                                     Range.getEnd());
+                      });
+}
+
+bool canApply(const Unit &Code, const Fix &Repair) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  return !Repair.Edits.empty() &&
+         llvm::all_of(Repair.Edits, [&](const FixItHint &Edit) {
+           SourceLocation Where = Edit.RemoveRange.getBegin();
+           // An editor drops the edits outside the open file.
+           return Where.isValid() && Where.isFileID() &&
+                  Edit.RemoveRange.getEnd().isFileID() &&
+                  (FrontEnd::current() ? !Sources.isInSystemHeader(Where)
+                                       : Sources.isInMainFile(Where)) &&
+                  !isInDamagedFunction(Code, Where);
+         });
+}
+
+/// A macro's argument needs no trail of expansions, and clang-tidy would hide a
+/// warning inside a system header's macro, such as INT_MAX.
+SourceLocation placeOf(const SourceManager &Sources, SourceLocation Where) {
+  SourceLocation InFile = Sources.getFileLoc(Where);
+  return InFile == Sources.getSpellingLoc(Where) ||
+                 Sources.isInSystemMacro(Where)
+             ? InFile
+             : Where;
+}
+
+void show(tidy::ClangTidyCheck &Check, const Unit &Code, const Warning &Shown) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  SourceLocation Where = placeOf(Sources, Shown.Range.getBegin());
+  const std::optional<Fix> &Repair = Shown.Repair;
+  bool IsOnNote = Repair && describe(Repair->Kind).Place == FixPlace::Note;
+  {
+    DiagnosticBuilder Main = Check.diag(Where, "%0");
+    Main << Shown.Text << Shown.Range;
+    if (Repair && !IsOnNote)
+      Main << llvm::ArrayRef(Repair->Edits);
+  }
+  for (const Warning::Note &Each : Shown.Notes)
+    if (Each.Where.isValid())
+      Check.diag(placeOf(Sources, Each.Where), "%0", DiagnosticIDs::Note)
+          << Each.Text;
+  if (IsOnNote)
+    Check.diag(Where, "%0", DiagnosticIDs::Note)
+        << (Repair->Explanation.empty() ? describe(Repair->Kind).Summary
+                                        : Repair->Explanation)
+        << llvm::ArrayRef(Repair->Edits);
+  else if (!Repair && !Shown.Advice.empty())
+    Check.diag(Where, "%0", DiagnosticIDs::Note) << Shown.Advice;
+
+  if (FrontEnd *Host = FrontEnd::current(); Host && Repair) {
+    SourceLocation InFile = Sources.getFileLoc(Where);
+    Host->Fixes.push_back({Sources.getFilename(InFile).str(),
+                           Sources.getFileOffset(InFile), Repair->Kind});
+  }
+}
+
+} // namespace
+
+void emit(tidy::ClangTidyCheck &Check, const Unit &Code, Warnings Found) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  llvm::MapVector<SourceLocation, Warning *> ByPlace;
+  for (Warning &Each : Found) {
+    if (Each.Range.getBegin().isInvalid())
+      continue;
+    auto [First, IsNew] =
+        ByPlace.try_emplace(Sources.getFileLoc(Each.Range.getBegin()), &Each);
+    if (!IsNew && !isSame(First->second->Repair, Each.Repair))
+      First->second->Repair.reset();
+  }
+  for (auto &[Place, Shown] : ByPlace) {
+    if (Shown->Repair && !canApply(Code, *Shown->Repair))
+      Shown->Repair.reset();
+    show(Check, Code, *Shown);
+  }
+}
+
+} // namespace cuda_tidy

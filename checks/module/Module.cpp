@@ -1,0 +1,114 @@
+// Registers every check with clang-tidy, and shares one analysis between them.
+#include "checks/engine/Analysis.h"
+#include "checks/engine/Dump.h"
+#include "checks/module/Emit.h"
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "llvm/Support/YAMLParser.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace cuda_tidy {
+namespace {
+
+Settings readSettings(const ClangTidyContext &Context) {
+  const ClangTidyOptions::OptionMap &Given = Context.getOptions().CheckOptions;
+  auto Text = [&](llvm::StringRef Name) { return Given.lookup(Name).Value; };
+  auto Names = [&](llvm::StringRef Option) {
+    std::string List = Text(Option);
+    std::vector<std::string> Each;
+    for (llvm::StringRef Name : llvm::split(List, ';'))
+      if (Name = Name.trim().ltrim(':'); !Name.empty())
+        Each.push_back(Name.str());
+    return Each;
+  };
+  auto Flag = [&](llvm::StringRef Name) {
+    return Text(Name) == "1" || llvm::yaml::parseBool(Text(Name)) == true;
+  };
+  return {Names("cuda.DeviceAllocators"),
+          Names("cuda.PinnedAllocators"),
+          Names("cuda.ManagedAllocators"),
+          Names("cuda.DeviceDeallocators"),
+          Names("cuda.PinnedDeallocators"),
+          Text("cuda.CheckingMacro"),
+          Flag("cuda-host-pointer-to-device.PageableMemoryAccess"),
+          Flag("cuda.DumpFacts")};
+}
+
+/// The analysis of one translation unit. It lives as long as a check holds it.
+class Analysed {
+public:
+  Analysed(ASTContext &AST, Preprocessor &PP, const ClangTidyContext &Context)
+      : Options(readSettings(Context)), Index(AST), Declared(AST, PP),
+        Code{{AST, PP, Index, Declared}, Options, Log} {
+    Analysis(AST, PP, Options, Index, Declared, Log).run();
+    if (Options.DumpFacts)
+      dump(Log, AST.getSourceManager(), llvm::errs());
+  }
+
+  static std::shared_ptr<Analysed> of(ASTContext &AST, Preprocessor &PP,
+                                      const ClangTidyContext &Context) {
+    static thread_local std::weak_ptr<Analysed> Latest;
+    std::shared_ptr<Analysed> Shared = Latest.lock();
+    if (!Shared || &Shared->Code.AST != &AST)
+      Latest = Shared = std::make_shared<Analysed>(AST, PP, Context);
+    return Shared;
+  }
+
+  const Unit &unit() const { return Code; }
+
+private:
+  Settings Options;
+  Syntax Index;
+  Declarations Declared;
+  Facts Log;
+  Unit Code;
+};
+
+class Adapter : public ClangTidyCheck {
+public:
+  using Body = void(const Unit &, Warnings &);
+
+  Adapter(llvm::StringRef Name, ClangTidyContext *Context, Body *Run)
+      : ClangTidyCheck(Name, Context), Context(*Context), Run(Run) {}
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *Running,
+                           Preprocessor *) override {
+    PP = Running;
+  }
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+  void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
+    Shared = Analysed::of(*Result.Context, *PP, Context);
+    Warnings Found;
+    Run(Shared->unit(), Found);
+    emit(*this, Shared->unit(), std::move(Found));
+  }
+  void onEndOfTranslationUnit() override { Shared.reset(); }
+
+private:
+  const ClangTidyContext &Context;
+  Body *Run;
+  Preprocessor *PP = nullptr;
+  std::shared_ptr<Analysed> Shared;
+};
+
+class Module : public ClangTidyModule {
+public:
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+#define CHECK(Class, Name, Summary)                                            \
+  Factories.registerCheckFactory(                                              \
+      Name, [](llvm::StringRef As, ClangTidyContext *Context) {                \
+        return std::make_unique<Adapter>(As, Context, check##Class);           \
+      });
+#include "checks/Checks.def"
+  }
+};
+
+const ClangTidyModuleRegistry::Add<Module>
+    Registration("cuda-module", "Finds misuse of CUDA memory.");
+
+} // namespace
+} // namespace cuda_tidy

@@ -1,0 +1,267 @@
+#include "checks/pointers/HostLoop.h"
+#include "checks/edit/Temporary.h"
+#include "checks/queries/CallingContexts.h"
+#include "checks/syntax/Scope.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+const FunctionDecl *calleeOf(const Stmt &Node) {
+  if (const auto *Call = dyn_cast<CallExpr>(&Node))
+    return Call->getDirectCallee();
+  const auto *Construct = dyn_cast<CXXConstructExpr>(&Node);
+  return Construct ? Construct->getConstructor() : nullptr;
+}
+
+/// anyNode(), also in the user's functions that Top calls.
+bool anyReachable(const Unit &Code, const Stmt &Top,
+                  llvm::function_ref<bool(const Stmt &)> Matches) {
+  llvm::SetVector<const Stmt *> Bodies;
+  Bodies.insert(&Top);
+  auto Follow = [&](const FunctionDecl *Callee) {
+    if (Callee && Code.Index.isUserCode(*Callee) && Callee->hasBody())
+      Bodies.insert(Callee->getBody());
+  };
+  for (size_t Next = 0; Next < Bodies.size(); ++Next)
+    if (anyNode(Bodies[Next], [&](const Stmt &Node) {
+          const FunctionDecl *Callee = calleeOf(Node);
+          Follow(Callee);
+          if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(Callee))
+            Follow(Made->getParent()->getDestructor());
+          return Matches(Node);
+        }))
+      return true;
+  return false;
+}
+
+bool isOutOfSight(const Unit &Code, const FunctionDecl &Callee) {
+  if (const api::Function *Entry = api::lookup(Callee))
+    return Entry->IsCuda;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  if (Code.Index.isUserCode(Callee) && !Callee.getBuiltinID())
+    return (!Callee.hasBody() && !Callee.isTrivial()) ||
+           (Method && Method->isVirtual());
+  // The standard library starts device work only through what it is given.
+  std::string Name = Callee.getQualifiedNameAsString();
+  if (StringRef(Name).starts_with("std::"))
+    return Callee.getOverloadedOperator() == OO_Call && Method &&
+           Method->getParent()->getName() == "function";
+  // Of other libraries, only C functions and inline arithmetic are known.
+  return !Callee.getBuiltinID() && !Code.Declared.runsOnDevice(Callee) &&
+         (!Callee.isExternC() || Callee.getReturnType()->isEnumeralType());
+}
+
+bool isOnlyRead(const Unit &Code, const Expr &Lvalue) {
+  const Stmt *Parent = Code.Index.parent(&Lvalue);
+  if (Lvalue.getType().isConstQualified() ||
+      isa_and_nonnull<UnaryExprOrTypeTraitExpr>(Parent))
+    return true;
+  if (const auto *Member = dyn_cast_or_null<MemberExpr>(Parent)) {
+    // A change of a field is seen where that field is asked about.
+    const auto *Call = dyn_cast_or_null<CallExpr>(Code.Index.parent(Member));
+    return isa<FieldDecl>(Member->getMemberDecl()) ||
+           (Call && !hasSideEffects(Code, *Call));
+  }
+  if (const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Parent))
+    if (Cast->getCastKind() == CK_LValueToRValue)
+      return true;
+  const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(Parent);
+  return (isa_and_nonnull<ParenExpr, ImplicitCastExpr, ConditionalOperator,
+                          ArraySubscriptExpr>(Parent) ||
+          (Call && Call->getOperator() == OO_Subscript)) &&
+         isOnlyRead(Code, *cast<Expr>(Parent));
+}
+
+bool mayChange(const Unit &Code, const Stmt &During, const ValueDecl &Entity) {
+  return anyReachable(Code, During, [&](const Stmt &Node) {
+    const ValueDecl *Named = entityOf(Node);
+    bool MayBeIt =
+        Named &&
+        (declaresSameEntity(Named, &Entity) ||
+         (Named->getType()->isReferenceType() &&
+          ASTContext::hasSameType(Named->getType().getNonReferenceType(),
+                                  Entity.getType())));
+    return MayBeIt && !isOnlyRead(Code, cast<Expr>(Node));
+  });
+}
+
+std::optional<int64_t> stepOf(const Unit &Code, const Expr &Increment,
+                              const VarDecl &Counter) {
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Increment))
+    if (Unary->isIncrementDecrementOp() &&
+        namedVariable(*Unary->getSubExpr()) == &Counter)
+      return Unary->isIncrementOp() ? 1 : -1;
+  const auto *Add = dyn_cast<CompoundAssignOperator>(&Increment);
+  if (Add && Add->getOpcode() == BO_AddAssign &&
+      namedVariable(*Add->getLHS()) == &Counter)
+    return constantValue(Code.AST, *Add->getRHS());
+  return std::nullopt;
+}
+
+/// The element, if the node itself follows a pointer.
+std::optional<Element> asElement(const Stmt &Node) {
+  std::optional<Element> Found;
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Node))
+    Found = {Subscript, Subscript->getBase(), Subscript->getIdx()};
+  if (const auto *Member = dyn_cast<MemberExpr>(&Node);
+      Member && Member->isArrow())
+    Found = {Member, Member->getBase(), nullptr};
+  if (const auto *Star = dyn_cast<UnaryOperator>(&Node);
+      Star && Star->getOpcode() == UO_Deref) {
+    const auto *Sum =
+        dyn_cast<BinaryOperator>(Star->getSubExpr()->IgnoreParens());
+    Found = Sum && Sum->getOpcode() == BO_Add &&
+                    Sum->getLHS()->getType()->isPointerType()
+                ? Element{Star, Sum->getLHS(), Sum->getRHS()}
+                : Element{Star, Star->getSubExpr(), nullptr};
+  }
+  if (Found && Found->Base->IgnoreParenImpCasts()->getType()->isArrayType())
+    return std::nullopt;
+  return Found;
+}
+
+/// The element that an lvalue such as `d[i].x[2]` is part of.
+std::optional<Element> elementAround(const Expr &Lvalue) {
+  const Expr *Part = Lvalue.IgnoreParenImpCasts();
+  if (auto Found = asElement(*Part))
+    return Found;
+  if (const auto *Member = dyn_cast<MemberExpr>(Part))
+    return elementAround(*Member->getBase());
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Part))
+    return elementAround(*Subscript->getBase());
+  return std::nullopt;
+}
+
+bool mayOverlap(const LoopBuffer &One, const LoopBuffer &Other) {
+  for (const Access *Left : One.Accesses)
+    for (const Access *Right : Other.Accesses)
+      if (Left->At.In == Right->At.In &&
+          (!Left->Pointer.region() || !Right->Pointer.region() ||
+           Left->Pointer.region() == Right->Pointer.region()))
+        return true;
+  return false;
+}
+
+/// Whether a function that the loop calls touches device memory as well.
+bool reachesThroughCalls(const Unit &Code, const AccessGroup &Group) {
+  for (const Run &Each : Code.Log.Runs)
+    for (const Access &Logged : Each.Accesses)
+      if (isHostAccessToDevice(Logged))
+        for (const Frame *In = Logged.At.In; In->Caller; In = In->Caller)
+          if (In->Call && contains(Code, *Group.Within, *In->Call))
+            return true;
+  return false;
+}
+
+} // namespace
+
+bool mayUseDevice(const Unit &Code, const Stmt &Loop) {
+  return anyReachable(Code, Loop, [&](const Stmt &Node) {
+    const FunctionDecl *Callee = calleeOf(Node);
+    return isa<CUDAKernelCallExpr>(Node) ||
+           (Callee ? isOutOfSight(Code, *Callee) : isa<CallExpr>(Node));
+  });
+}
+
+bool mayLeave(const Unit &Code, const Stmt &Loop) {
+  return anyNode(&Loop,
+                 llvm::IsaPred<ReturnStmt, GotoStmt, IndirectGotoStmt>) ||
+         anyReachable(Code, Loop, llvm::IsaPred<CXXThrowExpr>);
+}
+
+bool isInvariant(const Unit &Code, const Expr &Value, const Stmt &Loop) {
+  return !hasSideEffects(Code, Value) && meansSameAt(Code, Value, Loop) &&
+         !anyReachable(Code, Value, [&](const Stmt &Node) {
+           // Another pointer may write what this one leads to.
+           auto Read = asElement(Node);
+           if (Read && !isa<MemberExpr>(Node) &&
+               !Read->Whole->getType()->isPointerType())
+             return true;
+           const ValueDecl *Entity = entityOf(Node);
+           return isa_and_nonnull<VarDecl, FieldDecl>(Entity) &&
+                  (Entity->getType().isVolatileQualified() ||
+                   mayChange(Code, Loop, *Entity));
+         });
+}
+
+std::optional<CountedLoop> asCounted(const Unit &Code, const Stmt &Loop) {
+  const auto *For = dyn_cast<ForStmt>(&Loop);
+  if (!For || !For->getInc() || !For->getCond())
+    return std::nullopt;
+  const VarDecl *Counter = nullptr;
+  const Expr *First = nullptr;
+  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(For->getInit());
+      Declaration && Declaration->isSingleDecl()) {
+    Counter = dyn_cast<VarDecl>(Declaration->getSingleDecl());
+    First = Counter ? Counter->getInit() : nullptr;
+  } else if (const auto *Set = dyn_cast_or_null<BinaryOperator>(For->getInit());
+             Set && Set->getOpcode() == BO_Assign) {
+    Counter = namedVariable(*Set->getLHS());
+    First = Set->getRHS();
+  }
+  const auto *Test = dyn_cast<BinaryOperator>(
+      For->getCond()->IgnoreImplicit()->IgnoreParens());
+  if (!Counter || !First || isa<InitListExpr>(First) || !Test ||
+      !Test->isRelationalOp() || !Counter->hasLocalStorage() ||
+      !Counter->getType()->isIntegerType() ||
+      !Test->getRHS()->getType()->isIntegerType() ||
+      Code.AST.getIntWidth(Counter->getType()) < 32 ||
+      namedVariable(*Test->getLHS()) != Counter)
+    return std::nullopt;
+  auto Step = stepOf(Code, *For->getInc(), *Counter);
+  bool Rises = Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE;
+  if (!Step || *Step == 0 || (*Step > 0) != Rises ||
+      mayChange(Code, *For->getBody(), *Counter) ||
+      !isInvariant(Code, *First, Loop) ||
+      !isInvariant(Code, *Test->getRHS(), Loop))
+    return std::nullopt;
+  bool IncludesLimit = Test->getOpcode() == BO_LE || Test->getOpcode() == BO_GE;
+  return CountedLoop{For, Counter, First, Test->getRHS(), IncludesLimit, *Step};
+}
+
+std::optional<std::vector<LoopBuffer>> buffersOf(const Unit &Code,
+                                                 const AccessGroup &Group) {
+  std::vector<LoopBuffer> Buffers;
+  auto Find = [&](const Element &Wanted) {
+    return llvm::find_if(Buffers, [&](const LoopBuffer &Each) {
+      return isSameValue(Code, Each.pointer(), *Wanted.Base);
+    });
+  };
+  llvm::SmallPtrSet<const Stmt *, 8> Known;
+  for (const Access *Each : Group.All) {
+    const auto *At = dyn_cast<Expr>(Each->At.Stmt);
+    bool IsPointerArgument =
+        At && Each->Call && (!At->isGLValue() || hasPointers(At->getType()));
+    auto Used = At && !IsPointerArgument ? elementAround(*At) : std::nullopt;
+    if (!Used)
+      return std::nullopt;
+    auto Found = Find(*Used);
+    LoopBuffer &Into = Found == Buffers.end() ? Buffers.emplace_back() : *Found;
+    if (Known.insert(Used->Whole).second)
+      Into.Elements.push_back(*Used);
+    Into.Accesses.push_back(Each);
+    Into.IsWritten |= Each->Writes;
+  }
+  // An element that no run touches, or whose address is taken, would go stale.
+  if (reachesThroughCalls(Code, Group) ||
+      anyNode(Group.Within, [&](const Stmt &Node) {
+        auto Used = asElement(Node);
+        return Used && !Known.contains(&Node) && Find(*Used) != Buffers.end();
+      }))
+    return std::nullopt;
+  for (const LoopBuffer &Each : Buffers) {
+    if (!isInvariant(Code, Each.pointer(), *Group.Within) ||
+        anyNode(&Each.pointer(),
+                [&](const Stmt &Node) { return Known.contains(&Node); }))
+      return std::nullopt;
+    for (const LoopBuffer &Other : Buffers)
+      if (&Each != &Other && Each.IsWritten && mayOverlap(Each, Other))
+        return std::nullopt;
+  }
+  return Buffers;
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,58 @@
+// What a host loop over device memory does, as far as moving it requires.
+#pragma once
+
+#include "checks/pointers/HostAccess.h"
+
+namespace cuda_tidy {
+
+/// Whether it, or something that it calls, may launch a kernel or call CUDA.
+bool mayUseDevice(const Unit &Code, const clang::Stmt &Loop);
+
+/// Whether control can leave it for somewhere other than the next statement.
+bool mayLeave(const Unit &Code, const clang::Stmt &Loop);
+
+/// Whether the expression has one value before and throughout the loop.
+bool isInvariant(const Unit &Code, const clang::Expr &Value,
+                 const clang::Stmt &Loop);
+
+/// `for (i = First; i < Limit; ++i)`, where only the header changes `i`.
+struct CountedLoop {
+  const clang::ForStmt *For;
+  const clang::VarDecl *Counter;
+  const clang::Expr *First, *Limit;
+  bool IncludesLimit;
+  /// Negative if it counts down.
+  int64_t Step;
+};
+std::optional<CountedLoop> asCounted(const Unit &Code, const clang::Stmt &Loop);
+
+/// `Base[Index]` or `*(Base + Index)`; without Index, `*Base` or `Base->x`.
+struct Element {
+  const clang::Expr *Whole, *Base, *Index;
+};
+
+/// The elements that a loop reaches through one pointer.
+struct LoopBuffer {
+  llvm::SmallVector<Element> Elements;
+  llvm::SmallVector<const Access *> Accesses;
+  bool IsWritten = false;
+
+  const clang::Expr &pointer() const { return *Elements.front().Base; }
+};
+
+/// All the device memory that the loop touches. Nothing unless each pointer is
+/// invariant and what is written through one is reached through no other.
+std::optional<std::vector<LoopBuffer>> buffersOf(const Unit &Code,
+                                                 const AccessGroup &Group);
+
+/// The number of elements to copy, as the bounds of the loop give it.
+std::optional<std::string> countByBounds(Editor &Edit, const LoopBuffer &Staged,
+                                         const clang::Stmt &Loop);
+/// That of the whole allocation, if the pointer is a local that holds nothing
+/// else and the allocation's size can be computed again.
+std::optional<std::string> countByAllocation(Editor &Edit,
+                                             const LoopBuffer &Staged,
+                                             const clang::Stmt &Loop,
+                                             llvm::StringRef Type);
+
+} // namespace cuda_tidy

@@ -1,0 +1,142 @@
+#include "checks/edit/Editor.h"
+#include "checks/pointers/HostPointer.h"
+#include "checks/queries/PathNotes.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+bool isFill(const Access &Use) {
+  return !Use.Launch && Use.Entry && Use.Entry->Does == api::Action::Fill;
+}
+
+const ApiCall *callOf(const Run &In, const Access &Use) {
+  const ApiCall *Nearest = nullptr;
+  auto Distance = [&](const ApiCall *Call) {
+    return std::abs(static_cast<int64_t>(Call->At.Order) - Use.At.Order);
+  };
+  for (const ApiCall &Call : In.Calls)
+    if (Call.Expr == Use.Call && Call.At.In == Use.At.In &&
+        (!Nearest || Distance(&Call) < Distance(Nearest)))
+      Nearest = &Call;
+  return Nearest;
+}
+
+/// The accesses that the device cannot make, grouped by launch and region.
+std::vector<HostUse> hostUses(const Unit &Code, const Run &In) {
+  std::vector<HostUse> Uses;
+  llvm::DenseMap<std::pair<unsigned, const Region *>, size_t> Positions;
+  for (const Access &Use : In.Accesses) {
+    if (Use.By != Agent::Device || Use.Pointer.space() != Space::Pageable ||
+        Use.AfterRelease || (Code.Options.PageableMemoryAccess && !isFill(Use)))
+      continue;
+    if (const ApiCall *Call = isFill(Use) ? callOf(In, Use) : nullptr;
+        Call && namesWrongObject(Code, *Call))
+      continue;
+    auto [Position, IsNew] = Positions.try_emplace(
+        {hostSite(Use).Order, Use.Pointer.Target}, Uses.size());
+    if (IsNew) {
+      Site Blamed = blame(Use.Pointer, Use.At);
+      Uses.push_back({In, Blamed.In->OnDevice ? hostSite(Use) : Blamed});
+    }
+    Uses[Position->second].Accesses.push_back(&Use);
+  }
+  return Uses;
+}
+
+std::optional<Fix> useHostMemset(const Unit &Code, const HostUse &Use) {
+  const ApiCall *Call = callOf(Use.In, Use.first());
+  if (!Call || !Call->Entry->Name.starts_with("cudaMemset") ||
+      !Call->operand(api::Role::Bytes))
+    return std::nullopt;
+  Editor Edit(Code);
+  Edit.require(everyContextOf(
+      Code, &Run::Calls, Call->At, [](const Run &, const ApiCall &Same) {
+        return Same.value(api::Role::Destination).space() == Space::Pageable;
+      }));
+  const Expr *Stream = Call->argument(api::Role::Stream);
+  Edit.require(!Stream || !hasSideEffects(Code, *Stream));
+  auto Text = [&](api::Role Of) { return Edit.text(*Call->argument(Of)); };
+  Edit.include("string.h", *Call->At.Stmt);
+  Edit.replaceCheckedCall(*Call->Expr, "memset(" +
+                                           Text(api::Role::Destination) + ", " +
+                                           Text(api::Role::Value) + ", " +
+                                           Text(api::Role::Bytes) + ")");
+  return Edit.finish(FixKind::UseHostMemset);
+}
+
+/// Whether every way of reaching the blamed argument brings pageable memory.
+bool isAlwaysWrong(const Unit &Code, const HostUse &Use) {
+  return everyContext(
+      Code, &Run::Accesses, [&](const Run &, const Access &Other) {
+        if (Other.By != Agent::Device || Other.At.Stmt != Use.first().At.Stmt)
+          return std::optional<CallingContext>();
+        bool ComesThatWay = isSameText(Other.At.Stmt, Use.Blamed.Stmt);
+        for (const Handoff *Step = Other.Pointer.Passed; Step;
+             Step = Step->Previous)
+          ComesThatWay |= isSameText(Step->Argument, Use.Blamed.Stmt);
+        return ComesThatWay
+                   ? std::optional(CallingContext{
+                         Other.At.In, Other.Pointer.space() == Space::Pageable})
+                   : std::nullopt;
+      });
+}
+
+std::optional<Fix> repair(const Unit &Code, const HostUse &Use) {
+  std::optional<Fix> Found;
+  if (isAlwaysWrong(Code, Use))
+    Found = useDeviceCopy(Code, Use);
+  if (isFill(Use.first()))
+    return Found ? Found : useHostMemset(Code, Use);
+  for (auto *Next : {passByValue, captureObject, useManagedMemory})
+    if (!Found)
+      Found = Next(Code, Use);
+  return Found;
+}
+
+Warning report(const Unit &Code, const HostUse &Use) {
+  const Access &First = Use.first();
+  Warning Found{Use.Blamed.Stmt->getSourceRange(), ""};
+  if (First.Launch)
+    Found.Text =
+        llvm::formatv("the kernel {0} pageable host memory, which the device "
+                      "cannot reach; it stops with an illegal address",
+                      First.Writes ? "writes" : "reads");
+  else
+    Found.Text =
+        llvm::formatv("{0} needs memory that the device can reach, but is "
+                      "given pageable host memory; the call fails",
+                      First.Entry ? First.Entry->Name : "this call");
+  noteOrigin(Code, First.Pointer, First.At, Found);
+  if (Use.Blamed.Stmt == blame(First.Pointer, First.At).Stmt)
+    notePath(Code, First.Pointer, First.At, "used on the device here", Found);
+  else
+    Found.Notes.push_back(
+        {First.At.Stmt->getBeginLoc(), "used on the device here"});
+  Found.Repair = repair(Code, Use);
+  Found.Advice = "copy the data to device memory and pass that, or keep it in "
+                 "managed memory";
+  return Found;
+}
+
+} // namespace
+
+void checkHostPointerToDevice(const Unit &Code, Warnings &Found) {
+  // A new allocator repairs every launch that uses the memory.
+  llvm::DenseMap<const Stmt *, const Stmt *> Reallocated;
+  inspectRuns(Code, Found, [&](const Run &Each) {
+    for (const HostUse &Use : hostUses(Code, Each)) {
+      const Stmt *Earlier = Reallocated.lookup(Use.memory().Origin.Stmt);
+      if (Earlier && Earlier != Use.Blamed.Stmt)
+        continue;
+      Found.push_back(report(Code, Use));
+      if (Found.back().Repair &&
+          Found.back().Repair->Kind == FixKind::UseManagedMemory)
+        Reallocated[Use.memory().Origin.Stmt] = Use.Blamed.Stmt;
+    }
+  });
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,50 @@
+#include "checks/pointers/CorrectDirection.h"
+#include "checks/queries/PathNotes.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+using api::Role;
+
+Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
+               const ClaimedCopy &Made) {
+  const ClaimedEnd &Wrong = *Made.culprit();
+  bool HasKind = Call.operand(Role::Kind);
+  Site Kind = kindSite(Code, Call);
+  Warning Found{
+      Kind.Stmt->getSourceRange(),
+      llvm::formatv("{0} needs a {1} on the {2}, but this one is {3}; the copy "
+                    "is undefined and usually fails",
+                    HasKind ? api::spell(Made.kind()) : Call.Entry->Name,
+                    &Wrong == &Made.To ? "destination" : "source",
+                    Wrong.ClaimedOnDevice ? "device" : "host",
+                    describe(Wrong.space()))};
+  noteOrigin(Code, Wrong.Operand->Is, Call.At, Found);
+  Site Passed = spelled(Code, beside(Call.At, Wrong.Operand->Expr));
+  if (Passed.In != Kind.In && Passed.In != Call.At.In)
+    Found.Notes.push_back({Passed.Stmt->getBeginLoc(), "passed here"});
+  if (Kind.In != Call.At.In)
+    Found.Notes.push_back({Call.At.Stmt->getBeginLoc(), "copied here"});
+
+  Found.Repair = correctDirection(Code, In, Call, Made);
+  Found.Advice = HasKind ? "check the order of the operands; cudaMemcpyDefault "
+                           "infers the direction from them"
+                         : "check the order of the operands; cuMemcpy infers "
+                           "the direction from them";
+  return Found;
+}
+
+} // namespace
+
+void checkMemcpyDirection(const Unit &Code, Warnings &Found) {
+  inspectRuns(Code, Found, [&](const Run &Each) {
+    for (const ApiCall &Call : Each.Calls)
+      if (std::optional<ClaimedCopy> Made = contradiction(Code, Call))
+        Found.push_back(report(Code, Each, Call, *Made));
+  });
+}
+
+} // namespace cuda_tidy
