@@ -73,6 +73,71 @@ bool isValidAt(const Unit &Code, const CallExpr &Call, const Checker &Used,
   });
 }
 
+/// The calls that may have a checker, by their place. A call is examined when a
+/// search first meets it, and forgotten if it can serve no search.
+class CheckedCalls {
+public:
+  explicit CheckedCalls(const Unit &Code) : Code(Code) {
+    for (const FunctionDecl *Function : Code.Index.functions())
+      forEachNode(Function->getBody(), [&](const Stmt &Node) {
+        const auto *Call = dyn_cast<CallExpr>(&Node);
+        if (!Call || !api::isRuntimeStatus(Call->getType()))
+          return;
+        auto [File, Offset] = placeOf(*Call);
+        Scopes[{File, Function}][Offset].push_back(Call);
+        Scopes[{File, nullptr}][Offset].push_back(Call);
+      });
+  }
+
+  /// The nearest valid checker in the function, or in the file if that is null.
+  std::optional<Checker> nearest(const Stmt &Near, const FunctionDecl *In) {
+    auto [File, Offset] = placeOf(Near);
+    ByOffset &Calls = Scopes[{File, In}];
+    // Those from First up to Last have been tried.
+    auto Last = Calls.lower_bound(Offset), First = Last;
+    while (First != Calls.begin() || Last != Calls.end()) {
+      bool GoesBack =
+          First != Calls.begin() &&
+          (Last == Calls.end() ||
+           Offset - std::prev(First)->first <= Last->first - Offset);
+      auto Next = GoesBack ? --First : Last++;
+      llvm::erase_if(Next->second, [&](const CallExpr *Call) {
+        std::optional<Checker> Used = checker(*Call);
+        return !Used || (!In && Used->IsTiedToFunction);
+      });
+      for (const CallExpr *Call : Next->second)
+        if (isValidAt(Code, *Call, *checker(*Call), Near))
+          return checker(*Call);
+      if (Next->second.empty()) {
+        if (Next == First)
+          ++First;
+        Calls.erase(Next);
+      }
+    }
+    return std::nullopt;
+  }
+
+private:
+  /// A macro or a template puts several calls at one offset.
+  using ByOffset = std::map<unsigned, SmallVector<const CallExpr *, 1>>;
+
+  std::pair<FileID, unsigned> placeOf(const Stmt &Node) const {
+    return Code.AST.getSourceManager().getDecomposedExpansionLoc(
+        Node.getBeginLoc());
+  }
+
+  std::optional<Checker> checker(const CallExpr &Call) {
+    auto [Entry, IsNew] = Checkers.try_emplace(&Call);
+    if (IsNew)
+      Entry->second = checkerOf(Code, Call);
+    return Entry->second;
+  }
+
+  const Unit &Code;
+  llvm::DenseMap<std::pair<FileID, const FunctionDecl *>, ByOffset> Scopes;
+  llvm::DenseMap<const CallExpr *, std::optional<Checker>> Checkers;
+};
+
 } // namespace
 
 std::optional<Checker> checkerOf(const Unit &Code, const CallExpr &Call) {
@@ -120,27 +185,10 @@ std::optional<Checker> checkerOf(const Unit &Code, const CallExpr &Call) {
 std::optional<Checker> checkerAt(const Unit &Code, const Stmt &Near) {
   if (!Code.Options.CheckingMacro.empty())
     return Checker{Code.Options.CheckingMacro + "(", ")"};
-  const SourceManager &Sources = Code.AST.getSourceManager();
-  auto [File, Offset] = Sources.getDecomposedExpansionLoc(Near.getBeginLoc());
-  using Distance = std::pair<bool, int64_t>;
-  std::multimap<Distance, const CallExpr *> Calls;
-  for (const FunctionDecl *Function : Code.Index.functions())
-    forEachNode(Function->getBody(), [&, File = File,
-                                      Offset = Offset](const Stmt &Node) {
-      const auto *Call = dyn_cast<CallExpr>(&Node);
-      if (!Call || !api::isRuntimeStatus(Call->getType()))
-        return;
-      auto Place = Sources.getDecomposedExpansionLoc(Call->getBeginLoc());
-      if (Place.first == File)
-        Calls.insert({{Function != Code.Index.function(&Near),
-                       std::abs(int64_t(Place.second) - Offset)},
-                      Call});
-    });
-  for (const CallExpr *Call : llvm::make_second_range(Calls))
-    if (auto Used = checkerOf(Code, *Call))
-      if (isValidAt(Code, *Call, *Used, Near))
-        return Used;
-  return std::nullopt;
+  auto &Calls = Code.Index.derived<CheckedCalls>(Code);
+  if (auto Own = Calls.nearest(Near, Code.Index.function(&Near)))
+    return Own;
+  return Calls.nearest(Near, nullptr);
 }
 
 } // namespace cuda_tidy

@@ -33,6 +33,18 @@ public:
 
   bool isUserCode(const clang::Decl &Declaration) const;
 
+  /// The unit's one Table, for what a higher layer derives from the index. The
+  /// first call constructs it from Inputs.
+  template <class Table, class... Input>
+  Table &derived(const Input &...Inputs) const {
+    static char Key;
+    if (!Derived.contains(&Key)) {
+      auto Built = std::make_shared<Table>(Inputs...);
+      Derived[&Key] = std::move(Built);
+    }
+    return *static_cast<Table *>(Derived[&Key].get());
+  }
+
 private:
   struct Links {
     struct Place {
@@ -51,6 +63,7 @@ private:
   std::vector<const clang::FunctionDecl *> Functions, Templates;
   std::vector<const clang::VarDecl *> Globals;
   mutable std::optional<Links> Linked;
+  mutable llvm::DenseMap<const void *, std::shared_ptr<void>> Derived;
 };
 
 } // namespace cuda_tidy
