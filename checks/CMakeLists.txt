@@ -37,6 +37,7 @@ target_precompile_headers(CudaTidySyntax PRIVATE
   <clang/AST/ExprCXX.h>
   <clang/AST/StmtCXX.h>
   <clang/AST/Attr.h>
+  <clang/ASTMatchers/ASTMatchers.h>
   <clang/Analysis/CFG.h>
   <clang/Lex/Lexer.h>
   <clang/Lex/Preprocessor.h>

@@ -1,10 +1,11 @@
 #include "checks/edit/Checker.h"
 #include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Scope.h"
 #include "checks/syntax/Source.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -78,15 +79,16 @@ bool isValidAt(const Unit &Code, const CallExpr &Call, const Checker &Used,
 class CheckedCalls {
 public:
   explicit CheckedCalls(const Unit &Code) : Code(Code) {
-    for (const FunctionDecl *Function : Code.Index.functions())
-      forEachNode(Function->getBody(), [&](const Stmt &Node) {
-        const auto *Call = dyn_cast<CallExpr>(&Node);
-        if (!Call || !api::isRuntimeStatus(Call->getType()))
-          return;
-        auto [File, Offset] = placeOf(*Call);
-        Scopes[{File, Function}][Offset].push_back(Call);
-        Scopes[{File, nullptr}][Offset].push_back(Call);
-      });
+    auto StatusCall = callExpr(hasType(isRuntimeStatus())).bind("call");
+    auto Caller = functionDecl(hasBody(eachNode(StatusCall))).bind("caller");
+    for (const BoundNodes &Each :
+         matchAmong(Caller, Code.Index.functions(), Code.AST)) {
+      const auto *Call = Each.getNodeAs<CallExpr>("call");
+      auto [File, Offset] = placeOf(*Call);
+      Scopes[{File, Each.getNodeAs<FunctionDecl>("caller")}][Offset].push_back(
+          Call);
+      Scopes[{File, nullptr}][Offset].push_back(Call);
+    }
   }
 
   /// The nearest valid checker in the function, or in the file if that is null.
@@ -145,12 +147,11 @@ std::optional<Checker> checkerOf(const Unit &Code, const CallExpr &Call) {
   auto Inner = fileRange(Code, Call.getSourceRange());
   if (!Holder || !Inner || isDiscarded(Code, Call))
     return std::nullopt;
-  if (Holder->Node->getBeginLoc().isFileID()) {
-    const auto *Outer = dyn_cast_or_null<CallExpr>(writtenParent(Code, Call));
-    if (!Outer || !Outer->getDirectCallee() ||
-        !Code.Index.isUserCode(*Outer->getDirectCallee()))
-      return std::nullopt;
-  }
+  auto InUserCall = hasWrittenParent(
+      &Code, callExpr(callee(functionDecl(isUserCode(&Code)))));
+  if (Holder->Node->getBeginLoc().isFileID() &&
+      !isMatch(InUserCall, &Call, Code.AST))
+    return std::nullopt;
   auto Before = CharSourceRange::getCharRange(Holder->Range.getBegin(),
                                               Inner->getBegin());
   auto After =

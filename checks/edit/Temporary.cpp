@@ -1,11 +1,12 @@
 #include "checks/edit/Temporary.h"
 #include "checks/edit/Checker.h"
 #include "checks/edit/NewNames.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -207,8 +208,8 @@ private:
            Between(Part->getEnd(), Whole->getEnd());
   }
 
-  std::string copy(const Remote::Copy &Context, bool IsChecked) {
-    std::string Call = Context(Host, Location);
+  std::string copy(const Remote::Copy &Spell, bool IsChecked) {
+    std::string Call = Spell(Host, Location);
     return IsChecked ? Edit.checked(Call, Lvalue) : Call + ";";
   }
 
@@ -287,10 +288,7 @@ void useThroughTemporary(Editor &Edit, const Expr &Lvalue,
   const FunctionDecl *Function = Code.Index.function(&Lvalue);
   auto How = useOf(Code, Lvalue);
   // A range-based `for` reads through variables that the user cannot name.
-  Edit.require(!anyNode(&Lvalue, [](const Stmt &Node) {
-    const auto *Variable = dyn_cast_or_null<VarDecl>(entityOf(Node));
-    return Variable && Variable->isImplicit();
-  }));
+  Edit.require(!hasMatch(names(varDecl(isImplicit())), &Lvalue, Code.AST));
   if (!How || !Function || !canCallRuntime(*Function) ||
       Lvalue.refersToBitField() || !canBeTemporary(Code, Lvalue.getType()) ||
       (How->Change &&

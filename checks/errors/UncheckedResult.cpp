@@ -1,20 +1,15 @@
 #include "checks/edit/Checker.h"
 #include "checks/edit/Editor.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
-static bool ignoresStatus(const Unit &Code, const CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  if (!Callee || !api::isStatus(Call.getType()) ||
-      Code.Index.isUserCode(*Callee) || !Callee->getIdentifier())
-    return false;
-  const api::Function *Entry = api::lookup(*Callee);
-  return !(Entry && Entry->Does == api::Action::LastError) &&
-         isDiscarded(Code, Call) &&
-         !isa_and_nonnull<ExplicitCastExpr>(writtenParent(Code, Call));
-}
+namespace {
+AST_MATCHER(NamedDecl, hasIdentifier) { return Node.getIdentifier(); }
+} // namespace
 
 static std::optional<Fix> wrap(const Unit &Code, const CallExpr &Call) {
   std::optional<Checker> Check = checkerAt(Code, Call);
@@ -39,25 +34,34 @@ static std::optional<Fix> wrap(const Unit &Code, const CallExpr &Call) {
 }
 
 void checkUncheckedResult(const Unit &Code, Warnings &Out) {
+  auto CallsLibrary =
+      callee(functionDecl(unless(isUserCode(&Code)), hasIdentifier()));
+  auto IsIgnored = expr(isDiscardedValue(&Code),
+                        unless(hasWrittenParent(&Code, explicitCastExpr())));
+  auto IgnoredStatus =
+      callExpr(hasType(isStatus()), CallsLibrary,
+               unless(performs(api::Action::LastError)), IsIgnored)
+          .bind("call");
+  auto Caller = functionDecl(hasBody(eachNode(IgnoredStatus))).bind("caller");
+
   const SourceManager &Sources = Code.AST.getSourceManager();
   // A call in a macro's body is reported at the macro's first use.
   llvm::DenseSet<SourceLocation> Reported;
-  for (const FunctionDecl *Function : Code.Index.functions())
-    forEachNode(Function->getBody(), [&](const Stmt &Node) {
-      const auto *Call = dyn_cast<CallExpr>(&Node);
-      if (!Call || !ignoresStatus(Code, *Call) ||
-          Code.Index.function(Call) != Function ||
-          !Reported.insert(Sources.getSpellingLoc(Call->getRParenLoc())).second)
-        return;
-      const api::Function *Entry = api::lookup(*Call->getDirectCallee());
-      StringRef Name = Entry ? Entry->Name : Call->getDirectCallee()->getName();
-      Out.push_back({Call->getSourceRange(),
-                     "the status of '" + Name.str() +
-                         "' is ignored, so a failure goes unnoticed",
-                     {},
-                     wrap(Code, *Call),
-                     "test the status, or cast it to void"});
-    });
+  for (const BoundNodes &Each :
+       matchAmong(Caller, Code.Index.functions(), Code.AST)) {
+    const auto *Call = Each.getNodeAs<CallExpr>("call");
+    if (Code.Index.function(Call) != Each.getNodeAs<FunctionDecl>("caller") ||
+        !Reported.insert(Sources.getSpellingLoc(Call->getRParenLoc())).second)
+      continue;
+    const api::Function *Entry = api::lookup(*Call->getDirectCallee());
+    StringRef Name = Entry ? Entry->Name : Call->getDirectCallee()->getName();
+    Out.push_back({Call->getSourceRange(),
+                   "the status of '" + Name.str() +
+                       "' is ignored, so a failure goes unnoticed",
+                   {},
+                   wrap(Code, *Call),
+                   "test the status, or cast it to void"});
+  }
 }
 
 } // namespace cuda_tidy

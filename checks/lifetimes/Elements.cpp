@@ -1,22 +1,23 @@
 #include "checks/lifetimes/Elements.h"
+#include "checks/syntax/CountedLoop.h"
 #include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
 
-/// Whether the condition picks some elements, unlike a test of bounds.
-bool selects(const Stmt *Condition) {
-  return anyNode(Condition, [](const Stmt &Node) {
-    const auto *Operator = dyn_cast<BinaryOperator>(&Node);
-    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-    return isa<ArraySubscriptExpr, CallExpr>(Node) ||
-           (Unary && Unary->getOpcode() == UO_Deref) ||
-           (Operator &&
-            (Operator->isEqualityOp() || Operator->getOpcode() == BO_Rem ||
-             Operator->getOpcode() == BO_And));
-  });
+/// A condition that picks some elements, unlike a test of bounds.
+StatementMatcher selection() {
+  return hasNode(expr(anyOf(
+      arraySubscriptExpr(), callExpr(), unaryOperator(hasOperatorName("*")),
+      binaryOperator(hasAnyOperatorName("==", "!=", "%", "&")))));
+}
+
+AST_MATCHER_P(Stmt, endsBefore, SourceLocation, Where) {
+  return Node.getEndLoc() < Where;
 }
 
 } // namespace
@@ -40,42 +41,30 @@ bool marksSome(const Unit &Code, const Access &Write) {
     return true;
 
   const VarDecl *Counter = namedVariable(*Element->getIdx());
-  if (!Counter || !Loop->getInc() || !mentions(Loop->getInc(), *Counter))
+  if (!Counter)
     return false;
-  Expr::EvalResult Step;
-  if (const auto *Advance = dyn_cast<CompoundAssignOperator>(Loop->getInc());
-      Advance && Advance->getRHS()->EvaluateAsInt(Step, Code.AST))
-    if (Step.Val.getInt() > 1)
-      return true;
-  const Stmt *Parent = Code.Index.parent(Assignment);
-  if (isa_and_present<CompoundStmt>(Parent))
-    Parent = Code.Index.parent(Parent);
-  const auto *Branch = dyn_cast_if_present<IfStmt>(Parent);
-  return Branch && !Branch->getElse() && selects(Branch->getCond()) &&
-         mentions(Branch->getCond(), *Counter) &&
-         contains(Code, *Loop, *Branch);
+  CountedLoop Counting = countingOf(Code, *Loop, *Counter);
+  auto PicksByCounter = expr(selection(), hasNode(names(isEntity(Counter))));
+  auto Filter = ifStmt(hasCondition(PicksByCounter), unless(hasElse(stmt())),
+                       isWithin(&Code, Loop));
+  auto FilteredBlock = compoundStmt(hasDirectParent(&Code, Filter));
+  return Counting.Advances &&
+         (Counting.Skips || isMatch(stmt(anyOf(Filter, FilteredBlock)),
+                                    Code.Index.parent(Assignment), Code.AST));
 }
 
 bool readsAll(const Unit &Code, const Access &Read) {
   const auto *Element = dyn_cast<ArraySubscriptExpr>(Read.At.Stmt);
   if (!Element || !Read.Launch || Read.At.In->Caller != Read.Launch.In ||
-      anyNode(defined(Code, beside(Read.At, Element->getIdx())).Stmt,
-              [](const Stmt &Node) {
-                return isa<ArraySubscriptExpr, IntegerLiteral>(Node);
-              }))
+      hasMatch(expr(anyOf(arraySubscriptExpr(), integerLiteral())),
+               defined(Code, beside(Read.At, Element->getIdx())).Stmt,
+               Code.AST))
     return false;
-  return !anyNode(Read.At.In->Function->getBody(), [&](const Stmt &Node) {
-    const Expr *Condition = nullptr;
-    if (const auto *Branch = dyn_cast<IfStmt>(&Node))
-      Condition = Branch->getCond();
-    else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Node))
-      Condition = Choice->getCond();
-    else if (const auto *Both = dyn_cast<BinaryOperator>(&Node);
-             Both && Both->isLogicalOp())
-      Condition = Both->getLHS();
-    return Condition && Condition->getEndLoc() < Element->getBeginLoc() &&
-           selects(Condition);
-  });
+  auto Earlier = expr(endsBefore(Element->getBeginLoc()), selection());
+  auto Filter = stmt(anyOf(
+      ifStmt(hasCondition(Earlier)), conditionalOperator(hasCondition(Earlier)),
+      binaryOperator(hasAnyOperatorName("&&", "||"), hasLHS(Earlier))));
+  return !hasMatch(Filter, Read.At.In->Function->getBody(), Code.AST);
 }
 
 } // namespace cuda_tidy

@@ -1,9 +1,10 @@
 #include "checks/lifetimes/Receivers.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Scope.h"
 #include "checks/syntax/Uses.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -26,34 +27,28 @@ bool canHoldPointer(const Unit &Code, QualType Type) {
 /// Whether the program also gives the pointer to a kernel or releases it.
 bool servesAsBuffer(const Unit &Code, const Expr &Pointer) {
   const ValueDecl *Entity = entityOf(Pointer);
+  auto Release = callExpr(isCudaCall(), performs(api::Action::Release));
+  auto AsBuffer =
+      hasWrittenParent(&Code, stmt(anyOf(cudaKernelCallExpr(), Release)));
   return Entity && llvm::any_of(Code.Index.uses(Entity), [&](const Expr *Use) {
-           const auto *Call =
-               dyn_cast_or_null<CallExpr>(writtenParent(Code, *Use));
-           std::optional<api::Call> Known =
-               Call ? api::match(*Call) : std::nullopt;
-           return isa_and_nonnull<CUDAKernelCallExpr>(Call) ||
-                  (Known && Known->Entry->IsCuda &&
-                   Known->Entry->Does == api::Action::Release);
+           return isMatch(AsBuffer, Use, Code.AST);
          });
 }
 
-bool isRead(const Unit &Code, const Expr &Use) {
-  const auto *Cast =
-      dyn_cast_or_null<ImplicitCastExpr>(Code.Index.parent(&Use));
-  return Cast && Cast->getCastKind() == CK_LValueToRValue;
+AST_MATCHER(Expr, isNull) {
+  return Node.IgnoreParenCasts()->isNullPointerConstant(
+      Finder->getASTContext(), Expr::NPC_ValueDependentIsNotNull);
 }
 
 /// Whether the program reads the pointer and never gives it a target.
 bool awaitsAllocation(const Unit &Code, const ValueDecl &Pointer) {
+  auto IsRead =
+      hasDirectParent(&Code, implicitCastExpr(hasCastKind(CK_LValueToRValue)));
+  auto IsCleared = hasWrittenParent(&Code, binaryOperator(hasRHS(isNull())));
   auto Uses = Code.Index.uses(&Pointer);
-  auto Reads = [&](const Expr *Use) { return isRead(Code, *Use); };
+  auto Reads = [&](const Expr *Use) { return isMatch(IsRead, Use, Code.AST); };
   return llvm::any_of(Uses, Reads) && llvm::all_of(Uses, [&](const Expr *Use) {
-           const auto *Set =
-               dyn_cast_or_null<BinaryOperator>(writtenParent(Code, *Use));
-           return Reads(Use) ||
-                  (Set &&
-                   Set->getRHS()->IgnoreParenCasts()->isNullPointerConstant(
-                       Code.AST, Expr::NPC_ValueDependentIsNotNull));
+           return Reads(Use) || isMatch(IsCleared, Use, Code.AST);
          });
 }
 
@@ -97,13 +92,12 @@ const VarDecl *receiverOf(const Unit &Code, const Run &In,
     return Variable;
   const Stmt *Result = seenFrom(&Call.At.In->root(), Call.At).Stmt;
   const Stmt *User = Result ? parentPastCasts(Code, *Result) : nullptr;
-  const auto *Assignment = dyn_cast_or_null<BinaryOperator>(User);
-  if (Assignment && Assignment->getOpcode() == BO_Assign)
-    return namedVariable(*Assignment->getLHS());
-  const auto *Declaration = dyn_cast_or_null<DeclStmt>(User);
-  return Declaration && Declaration->isSingleDecl()
-             ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
-             : nullptr;
+  auto Receiver = varDecl().bind("receiver");
+  auto Assigns =
+      binaryOperator(hasOperatorName("="), hasLHS(namesVariable(Receiver)));
+  auto Declares = declStmt(hasSingleDecl(Receiver));
+  return selectNode<VarDecl>("receiver", stmt(anyOf(Assigns, Declares)), User,
+                             Code.AST);
 }
 
 const ValueDecl *hiddenPointer(const Unit &Code, const VarDecl &Local) {
@@ -159,16 +153,14 @@ bool isOutParameter(const ParmVarDecl &Parameter,
   if (Target.isNull() || !(Target->isPointerType() ||
                            (Target->isVoidType() && !Arguments.empty())))
     return false;
-  if (!Arguments.empty())
-    return llvm::all_of(Arguments, [](const Expr *Argument) {
-      const auto *Address =
-          dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
-      return Address && Address->getOpcode() == UO_AddrOf &&
-             Address->getSubExpr()->getType()->isPointerType();
-    });
-  return !anyNode(Call.At.Stmt, [](const Stmt &Node) {
-    const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node);
-    return Size && Size->getTypeOfArgument()->isPointerType();
+  ASTContext &AST = Parameter.getASTContext();
+  auto PointerAddress = expr(isAddressOf(expr(hasType(isAnyPointer()))));
+  auto PointerSize =
+      unaryExprOrTypeTraitExpr(hasArgumentOfType(isAnyPointer()));
+  if (Arguments.empty())
+    return !hasMatch(PointerSize, Call.At.Stmt, AST);
+  return llvm::all_of(Arguments, [&](const Expr *Argument) {
+    return isMatch(PointerAddress, Argument, AST);
   });
 }
 

@@ -1,11 +1,19 @@
 #include "checks/lifetimes/ValueInitialize.h"
 #include "checks/edit/Checker.h"
 #include "checks/edit/Editor.h"
-#include "clang/AST/ExprCXX.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
+namespace {
+
+AST_MATCHER_P(Stmt, beginsAfter, SourceLocation, Where) {
+  return Node.getBeginLoc() > Where;
+}
+
+} // namespace
 
 std::optional<Fix> valueInitialize(const Unit &Code, const Region &Host) {
   Editor Edit(Code);
@@ -15,12 +23,11 @@ std::optional<Fix> valueInitialize(const Unit &Code, const Region &Host) {
   if (Host.Is == Region::Variable && Variable && Host.Origin) {
     QualType Type = Variable->getType();
     // A jump must not pass an initialization.
+    auto LaterTarget = stmt(anyOf(labelStmt(), switchCase()),
+                            beginsAfter(Variable->getLocation()));
     Edit.require(
         Type.isTrivialType(Code.AST) && !Type->isVariablyModifiedType() &&
-        !anyNode(Host.Origin.In->Function->getBody(), [&](const Stmt &Node) {
-          return isa<LabelStmt, SwitchCase>(Node) &&
-                 Node.getBeginLoc() > Variable->getLocation();
-        }));
+        !hasMatch(LaterTarget, Host.Origin.In->Function->getBody(), Code.AST));
     bool IsNumber =
         Type->isBuiltinType() && !isa<SubstTemplateTypeParmType>(Type);
     Edit.append(Variable->DeclaratorDecl::getSourceRange(),

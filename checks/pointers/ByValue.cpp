@@ -1,10 +1,11 @@
 #include "checks/edit/Editor.h"
 #include "checks/pointers/HostPointer.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Uses.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -52,7 +53,11 @@ bool isOnHost(const Unit &Code, const Expr &Argument) {
 }
 
 /// The lambda through whose captured `this` the device makes the access.
-const LambdaExpr *capturingLambda(const Access &Use) {
+const LambdaExpr *capturingLambda(const Unit &Code, const Access &Use) {
+  // An access through a member pointer is no access to the object.
+  auto LoadsPointer =
+      implicitCastExpr(hasCastKind(CK_LValueToRValue), hasType(isAnyPointer()));
+  auto InObject = stmt(hasNode(cxxThisExpr()), unless(hasNode(LoadsPointer)));
   for (const Frame *In = Use.At.In; In && In->OnDevice; In = In->Caller) {
     const LambdaExpr *Found = lambdaOf(*In->Function);
     if (!Found)
@@ -60,15 +65,7 @@ const LambdaExpr *capturingLambda(const Access &Use) {
     const Stmt *Through = seenFrom(In, Use.At).Stmt;
     if (const auto *Call = dyn_cast<CXXMemberCallExpr>(Through))
       Through = Call->getImplicitObjectArgument();
-    // An access through a member pointer is no access to the object.
-    bool LoadsPointer = anyNode(Through, [](const Stmt &Node) {
-      const auto *Cast = dyn_cast<ImplicitCastExpr>(&Node);
-      return Cast && Cast->getCastKind() == CK_LValueToRValue &&
-             Cast->getType()->isPointerType();
-    });
-    if (!LoadsPointer && anyNode(Through, [](const Stmt &Node) {
-          return isa<CXXThisExpr>(Node);
-        }))
+    if (isMatch(InObject, Through, Code.AST))
       return Found;
   }
   return nullptr;
@@ -127,15 +124,16 @@ std::optional<Fix> passByValue(const Unit &Code, const HostUse &Use) {
 }
 
 std::optional<Fix> captureObject(const Unit &Code, const HostUse &Use) {
-  const LambdaExpr *Lambda = capturingLambda(Use.first());
+  const LambdaExpr *Lambda = capturingLambda(Code, Use.first());
   if (!Lambda || Use.writes() || !Code.AST.getLangOpts().CPlusPlus17)
     return std::nullopt;
   Editor Edit(Code);
-  forEachNode(Lambda->getBody(), [&](const Stmt &Node) {
-    if (const auto *This = dyn_cast<CXXThisExpr>(&Node))
-      Edit.require(fitsInArguments(Code, This->getType()->getPointeeType()) &&
-                   onlyReads(Code, *This));
-  });
+  for (const BoundNodes &Each :
+       allMatches(cxxThisExpr().bind("this"), Lambda->getBody(), Code.AST)) {
+    const Expr &This = *Each.getNodeAs<Expr>("this");
+    Edit.require(fitsInArguments(Code, This.getType()->getPointeeType()) &&
+                 onlyReads(Code, This));
+  }
   for (const LambdaCapture &Capture : Lambda->captures()) {
     if (Capture.getCaptureKind() != LCK_This)
       continue;

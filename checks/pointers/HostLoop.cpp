@@ -88,19 +88,6 @@ bool mayChange(const Unit &Code, const Stmt &During, const ValueDecl &Entity) {
   });
 }
 
-std::optional<int64_t> stepOf(const Unit &Code, const Expr &Increment,
-                              const VarDecl &Counter) {
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&Increment))
-    if (Unary->isIncrementDecrementOp() &&
-        namedVariable(*Unary->getSubExpr()) == &Counter)
-      return Unary->isIncrementOp() ? 1 : -1;
-  const auto *Add = dyn_cast<CompoundAssignOperator>(&Increment);
-  if (Add && Add->getOpcode() == BO_AddAssign &&
-      namedVariable(*Add->getLHS()) == &Counter)
-    return constantValue(Code.AST, *Add->getRHS());
-  return std::nullopt;
-}
-
 /// The element, if the node itself follows a pointer.
 std::optional<Element> asElement(const Stmt &Node) {
   std::optional<Element> Found;
@@ -187,39 +174,13 @@ bool isInvariant(const Unit &Code, const Expr &Value, const Stmt &Loop) {
          });
 }
 
-std::optional<CountedLoop> asCounted(const Unit &Code, const Stmt &Loop) {
-  const auto *For = dyn_cast<ForStmt>(&Loop);
-  if (!For || !For->getInc() || !For->getCond())
+std::optional<CountedLoop> asFixedLoop(const Unit &Code, const Stmt &Loop) {
+  std::optional<CountedLoop> Found = asCountedLoop(Code, Loop);
+  if (!Found || mayChange(Code, *Found->For->getBody(), *Found->Counter) ||
+      !isInvariant(Code, *Found->First, Loop) ||
+      !isInvariant(Code, *Found->Limit, Loop))
     return std::nullopt;
-  const VarDecl *Counter = nullptr;
-  const Expr *First = nullptr;
-  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(For->getInit());
-      Declaration && Declaration->isSingleDecl()) {
-    Counter = dyn_cast<VarDecl>(Declaration->getSingleDecl());
-    First = Counter ? Counter->getInit() : nullptr;
-  } else if (const auto *Set = dyn_cast_or_null<BinaryOperator>(For->getInit());
-             Set && Set->getOpcode() == BO_Assign) {
-    Counter = namedVariable(*Set->getLHS());
-    First = Set->getRHS();
-  }
-  const auto *Test = dyn_cast<BinaryOperator>(
-      For->getCond()->IgnoreImplicit()->IgnoreParens());
-  if (!Counter || !First || isa<InitListExpr>(First) || !Test ||
-      !Test->isRelationalOp() || !Counter->hasLocalStorage() ||
-      !Counter->getType()->isIntegerType() ||
-      !Test->getRHS()->getType()->isIntegerType() ||
-      Code.AST.getIntWidth(Counter->getType()) < 32 ||
-      namedVariable(*Test->getLHS()) != Counter)
-    return std::nullopt;
-  auto Step = stepOf(Code, *For->getInc(), *Counter);
-  bool Rises = Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE;
-  if (!Step || *Step == 0 || (*Step > 0) != Rises ||
-      mayChange(Code, *For->getBody(), *Counter) ||
-      !isInvariant(Code, *First, Loop) ||
-      !isInvariant(Code, *Test->getRHS(), Loop))
-    return std::nullopt;
-  bool IncludesLimit = Test->getOpcode() == BO_LE || Test->getOpcode() == BO_GE;
-  return CountedLoop{For, Counter, First, Test->getRHS(), IncludesLimit, *Step};
+  return Found;
 }
 
 std::optional<std::vector<LoopBuffer>> buffersOf(const Unit &Code,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/pointers/HostAccess.h"
+#include "checks/syntax/CountedLoop.h"
 
 namespace cuda_tidy {
 
@@ -15,16 +16,10 @@ bool mayLeave(const Unit &Code, const clang::Stmt &Loop);
 bool isInvariant(const Unit &Code, const clang::Expr &Value,
                  const clang::Stmt &Loop);
 
-/// `for (i = First; i < Limit; ++i)`, where only the header changes `i`.
-struct CountedLoop {
-  const clang::ForStmt *For;
-  const clang::VarDecl *Counter;
-  const clang::Expr *First, *Limit;
-  bool IncludesLimit;
-  /// Negative if it counts down.
-  int64_t Step;
-};
-std::optional<CountedLoop> asCounted(const Unit &Code, const clang::Stmt &Loop);
+/// A counted loop whose bounds are invariant, and whose body leaves the counter
+/// alone.
+std::optional<CountedLoop> asFixedLoop(const Unit &Code,
+                                       const clang::Stmt &Loop);
 
 /// `Base[Index]` or `*(Base + Index)`; without Index, `*Base` or `Base->x`.
 struct Element {

@@ -1,13 +1,20 @@
 // How many elements of a buffer a host copy for a loop must hold.
 #include "checks/pointers/HostLoop.h"
 #include "checks/queries/CallingContexts.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
+
+AST_MATCHER_P(DeclRefExpr, readsChangingVariable, const Unit *, Code) {
+  const auto *Variable = dyn_cast<VarDecl>(Node.getDecl());
+  return Variable && Node.isNonOdrUse() != NOUR_Unevaluated &&
+         !isStable(*Code, *Variable);
+}
 
 /// Terms + Constant, as text.
 struct Sum {
@@ -75,7 +82,7 @@ private:
     for (const Stmt *Node = &Inside; Node != &Loop;) {
       const Stmt *Parent = Code.Index.parent(Node);
       const auto *Binary = dyn_cast<BinaryOperator>(Parent);
-      if (auto Counted = asCounted(Code, *Parent)) {
+      if (auto Counted = asFixedLoop(Code, *Parent)) {
         if (Counted->For->getBody() != Node || !isSimple(*Counted))
           return false;
         Loops.push_back(*Counted);
@@ -211,7 +218,7 @@ std::optional<std::string> countByBounds(Editor &Edit, const LoopBuffer &Staged,
         }))
       return std::nullopt;
   // `n > 0 ? n : 0` is `n` if that cannot be negative.
-  auto Counted = asCounted(Code, Loop);
+  auto Counted = asFixedLoop(Code, Loop);
   if (Counted && Guard == Count->str() + " > 0" &&
       Counted->Limit->IgnoreImpCasts()->getType()->isUnsignedIntegerType())
     Guard.clear();
@@ -243,13 +250,9 @@ std::optional<std::string> countByAllocation(Editor &Edit,
     return contains(Code, *Slot, *Use) ||
            isa_and_nonnull<ImplicitCastExpr>(Code.Index.parent(Use));
   });
-  if (!IsSetOnce || anyNode(Bytes, [&](const Stmt &Node) {
-        const auto *Variable = dyn_cast_or_null<VarDecl>(entityOf(Node));
-        return isa<MemberExpr, CallExpr>(Node) ||
-               (Variable &&
-                cast<DeclRefExpr>(Node).isNonOdrUse() != NOUR_Unevaluated &&
-                !isStable(Code, *Variable));
-      }))
+  auto MayDiffer = expr(anyOf(memberExpr(), callExpr(),
+                              declRefExpr(readsChangingVariable(&Code))));
+  if (!IsSetOnce || hasMatch(MayDiffer, Bytes, Code.AST))
     return std::nullopt;
   std::string Size = "sizeof(" + Type.str() + ")";
   const auto *Product = dyn_cast<BinaryOperator>(Bytes->IgnoreParenImpCasts());

@@ -42,11 +42,9 @@ bool isCounterPrivate(const Unit &Code, const CountedLoop &Loop) {
   return llvm::all_of(Code.Index.uses(Loop.Counter), [&](const Expr *Use) {
     for (const Stmt *Node = Use; Node; Node = Code.Index.parent(Node)) {
       const auto *For = dyn_cast<ForStmt>(Node);
-      const auto *Set =
-          For ? dyn_cast_or_null<BinaryOperator>(For->getInit()) : nullptr;
-      if (For == Loop.For || (Set && Set->getOpcode() == BO_Assign &&
-                              namedVariable(*Set->getLHS()) == Loop.Counter &&
-                              !mentions(Set->getRHS(), *Loop.Counter) &&
+      const Expr *First =
+          For ? countingOf(Code, *For, *Loop.Counter).First : nullptr;
+      if (For == Loop.For || (First && !mentions(First, *Loop.Counter) &&
                               !contains(Code, *For, *Loop.For)))
         return true;
     }
@@ -294,7 +292,7 @@ void appendBody(const Unit &Code, const CountedLoop &Loop, StringRef Body,
 } // namespace
 
 std::optional<Fix> loopToKernel(const Unit &Code, const AccessGroup &Group) {
-  auto Loop = asCounted(Code, *Group.Within);
+  auto Loop = asFixedLoop(Code, *Group.Within);
   auto Buffers = Loop ? buffersOf(Code, Group) : std::nullopt;
   auto Holder = statementOf(Code, *Group.Within);
   if (!Buffers || !Holder || Holder->Node != Loop->For || Loop->Step != 1 ||

@@ -116,7 +116,7 @@ private:
                      : Edit.text(Iterator);
   }
 
-  /// The space of an argument, if all ways agree.
+  /// The space of an argument, if all calling contexts agree.
   Space spaceOf(const Expr &Argument) {
     if (containerOf(Argument, "begin") ||
         isa<StringLiteral>(Argument.IgnoreParenImpCasts()))

@@ -2,9 +2,10 @@
 #include "checks/edit/NewNames.h"
 #include "checks/edit/Temporary.h"
 #include "checks/pointers/HostLoop.h"
-#include "clang/AST/ExprCXX.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -20,16 +21,15 @@ void stage(Editor &Edit, const AccessGroup &Group, const LoopBuffer &Staged) {
     return Edit.spoil();
 
   // A loop that reads one element again and again may be waiting for a kernel.
-  Edit.require(asCounted(Code, Loop) ||
+  Edit.require(asFixedLoop(Code, Loop) ||
                llvm::all_of(Staged.Elements, [&](const Element &Used) {
                  return Used.Index && !isInvariant(Code, *Used.Index, Loop);
                }));
 
   std::string Device = Edit.text(Pointer);
   std::string Type = Edit.pointeeTypeOf(Pointer);
-  bool MaySkip = MayLeave || anyNode(&Loop, [](const Stmt &Node) {
-                   return isa<BreakStmt, ContinueStmt>(Node);
-                 });
+  bool MaySkip = MayLeave || hasMatch(stmt(anyOf(breakStmt(), continueStmt())),
+                                      &Loop, Code.AST);
   auto Count = MaySkip ? std::nullopt : countByBounds(Edit, Staged, Loop);
   if (!Count)
     Count = countByAllocation(Edit, Staged, Loop, Type);

@@ -1,41 +1,50 @@
 #include "checks/sizes/Roots.h"
-#include "clang/AST/ExprCXX.h"
+#include "checks/syntax/Matchers.h"
 #include "clang/AST/TypeLoc.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
-static bool isNumber(const ValueDecl &Entity) {
-  const auto *Function = dyn_cast<FunctionDecl>(&Entity);
+namespace {
+
+/// An integer, or a function that returns one.
+AST_MATCHER(ValueDecl, isNumber) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Node);
   return (Function ? Function->getReturnType()
-                   : Entity.getType().getNonReferenceType())
+                   : Node.getType().getNonReferenceType())
       ->isIntegralOrEnumerationType();
 }
+
+} // namespace
 
 void Roots::add(const Site &From, unsigned Depth) {
   constexpr unsigned MaxDepth = 6;
   if (!From || Depth > MaxDepth)
     return;
-  forEachNode(From.Stmt, [&](const Stmt &Node) {
-    if (isa<IntegerLiteral>(Node))
+  auto Number = expr(names(valueDecl(isNumber())));
+  auto Root =
+      expr(anyOf(integerLiteral(), substNonTypeTemplateParmExpr(), Number))
+          .bind("root");
+  for (const BoundNodes &Each : allMatches(Root, From.Stmt, Code.AST)) {
+    const auto *Node = Each.getNodeAs<Expr>("root");
+    if (isa<IntegerLiteral>(Node)) {
       Literals.insert(
-          Code.AST.getSourceManager().getSpellingLoc(Node.getBeginLoc()));
-    if (const auto *Parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(&Node))
+          Code.AST.getSourceManager().getSpellingLoc(Node->getBeginLoc()));
+    } else if (const auto *Parameter =
+                   dyn_cast<SubstNonTypeTemplateParmExpr>(Node)) {
       Names.insert(Parameter->getParameter());
-    if (const auto *Member = dyn_cast<MemberExpr>(&Node);
-        Member && isNumber(*Member->getMemberDecl()))
-      addStored(*Member->getMemberDecl());
-    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-    if (!Name || !isNumber(*Name->getDecl()))
-      return;
-    Names.insert(Name->getDecl());
-    Site Defined = defined(Code, beside(From, Name));
-    if (Defined.Stmt != Name)
+    } else if (isa<MemberExpr>(Node)) {
+      addStored(*entityOf(*Node));
+    } else if (Site Defined = defined(Code, beside(From, Node));
+               Defined.Stmt != Node) {
+      Names.insert(entityOf(*Node));
       add(Defined, Depth + 1);
-    else
-      addStored(*Name->getDecl());
-  });
+    } else {
+      addStored(*entityOf(*Node));
+    }
+  }
 }
 
 void Roots::addStored(const ValueDecl &Holder) {

@@ -1,9 +1,10 @@
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/Misuse.h"
 #include "checks/symbols/Unhide.h"
-#include "clang/AST/ExprCXX.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -14,13 +15,12 @@ bool goesWithParameter(const Unit &Code, const Expr &Culprit,
                        const VarDecl &Variable) {
   if (!isVariable(Culprit, Variable))
     return false;
-  const Stmt *User = writtenParent(Code, Culprit);
-  if (isa_and_nonnull<CXXConstructExpr>(User))
-    User = writtenParent(Code, *User);
-  const auto *Started = dyn_cast_or_null<CUDAKernelCallExpr>(User);
-  return Started && llvm::any_of(hidings(Code), [&](const Hiding &Each) {
+  auto Launch = cudaKernelCallExpr(callee(functionDecl().bind("kernel")));
+  const auto *Kernel = selectNode<FunctionDecl>(
+      "kernel", isPassedTo(&Code, Launch), &Culprit, Code.AST);
+  return Kernel && llvm::any_of(hidings(Code), [&](const Hiding &Each) {
            if (&Each.Global != &Variable ||
-               !declaresSameEntity(&Each.In, Started->getDirectCallee()))
+               !declaresSameEntity(&Each.In, Kernel))
              return false;
            std::optional<LostValue> Lost = lostValue(Code, Each);
            return Lost && Lost->Is == LostValue::DeadWrite &&

@@ -1,29 +1,28 @@
 #include "checks/symbols/Hiding.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
 /// Whether a local or parameter of the function is in scope at Inner.
 static bool enclosesName(const Unit &Code, const FunctionDecl &Function,
                          const ValueDecl &Inner) {
-  auto IsNamesake = [&](const Decl *Each) {
-    const auto *Other = dyn_cast<VarDecl>(Each);
-    return Other && Other != &Inner &&
-           Other->getDeclName() == Inner.getDeclName();
+  auto Namesake = varDecl(hasName(Inner.getName()), unless(equalsNode(&Inner)));
+  auto Local =
+      declStmt(declares(Namesake), hasDirectParent(&Code, stmt().bind("scope")))
+          .bind("declaration");
+  auto IsInScope = [&](const BoundNodes &Each) {
+    return Code.AST.getSourceManager().isPointWithin(
+        Inner.getLocation(), Each.getNodeAs<Stmt>("declaration")->getEndLoc(),
+        Each.getNodeAs<Stmt>("scope")->getEndLoc());
   };
-  const SourceManager &Sources = Code.AST.getSourceManager();
-  return llvm::any_of(Function.parameters(), IsNamesake) ||
-         anyNode(Function.getBody(), [&](const Stmt &Node) {
-           const auto *Declared = dyn_cast<DeclStmt>(&Node);
-           const Stmt *Scope =
-               Declared && llvm::any_of(Declared->decls(), IsNamesake)
-                   ? Code.Index.parent(Declared)
-                   : nullptr;
-           return Scope && Sources.isPointWithin(Inner.getLocation(),
-                                                 Declared->getEndLoc(),
-                                                 Scope->getEndLoc());
-         });
+  return !matchAmong(functionDecl(hasAnyParameter(Namesake)), &Function,
+                     Code.AST)
+              .empty() ||
+         llvm::any_of(allMatches(Local, Function.getBody(), Code.AST),
+                      IsInScope);
 }
 
 static bool hasMember(const CXXRecordDecl &Class, const ValueDecl &Inner) {
@@ -76,31 +75,44 @@ const VarDecl *hiddenBy(const Unit &Code, const ValueDecl &Inner) {
   return nullptr;
 }
 
+namespace {
+
+using NameSet = llvm::DenseSet<DeclarationName>;
+
+AST_MATCHER_P(NamedDecl, hasNameIn, const NameSet *, Names) {
+  return Names->contains(Node.getDeclName());
+}
+
+AST_MATCHER_P2(VarDecl, hidesDeviceVariable, const Unit *, Code,
+               DeclarationMatcher, Inner) {
+  const VarDecl *Global =
+      Node.isInvalidDecl() ? nullptr : hiddenBy(*Code, Node);
+  return Global && Inner.matches(*Global, Finder, Builder);
+}
+
+} // namespace
+
 std::vector<Hiding> hidings(const Unit &Code) {
-  llvm::DenseSet<DeclarationName> Names;
-  for (const VarDecl *Global : Code.Index.globals())
-    if (isSymbol(Code, *Global))
-      Names.insert(Global->getDeclName());
+  // The names spare most variables a look-up.
+  NameSet Names;
+  auto DeviceVariable = varDecl(isDeviceVariable(&Code)).bind("global");
+  for (const BoundNodes &Each :
+       matchAmong(DeviceVariable, Code.Index.globals(), Code.AST))
+    Names.insert(Each.getNodeAs<VarDecl>("global")->getDeclName());
   std::vector<Hiding> Found;
   if (Names.empty())
     return Found;
-  for (const FunctionDecl *Function : llvm::concat<const FunctionDecl *const>(
-           Code.Index.functions(), Code.Index.templates())) {
-    if (!Declarations::isDeclaredForDevice(*Function))
-      continue;
-    auto Visit = [&](const Decl *Declared) {
-      const auto *Inner = dyn_cast<VarDecl>(Declared);
-      if (Inner && Names.contains(Inner->getDeclName()) &&
-          Inner->getDeclContext() == Function && !Inner->isInvalidDecl())
-        if (const VarDecl *Global = hiddenBy(Code, *Inner))
-          Found.push_back({*Inner, *Global, *Function});
-    };
-    llvm::for_each(Function->parameters(), Visit);
-    forEachNode(Function->getBody(), [&](const Stmt &Node) {
-      if (const auto *Declared = dyn_cast<DeclStmt>(&Node))
-        llvm::for_each(Declared->decls(), Visit);
-    });
-  }
+
+  auto Hides = varDecl(hasNameIn(&Names),
+                       hidesDeviceVariable(&Code, decl().bind("global")))
+                   .bind("inner");
+  auto DeviceCode =
+      functionDecl(isDeviceCode(), eachVariable(Hides)).bind("function");
+  for (auto Functions : {Code.Index.functions(), Code.Index.templates()})
+    for (const BoundNodes &Each : matchAmong(DeviceCode, Functions, Code.AST))
+      Found.push_back({*Each.getNodeAs<VarDecl>("inner"),
+                       *Each.getNodeAs<VarDecl>("global"),
+                       *Each.getNodeAs<FunctionDecl>("function")});
   return Found;
 }
 
@@ -110,10 +122,9 @@ std::string describe(const Hiding &Found) {
 }
 
 bool isVariable(const Expr &Argument, const VarDecl &Global) {
-  const auto *Name = dyn_cast<DeclRefExpr>(
-      Argument.IgnoreUnlessSpelledInSource()->IgnoreParens());
-  return Name &&
-         Name->getDecl()->getCanonicalDecl() == Global.getCanonicalDecl();
+  return isMatch(declRefExpr(to(isEntity(&Global))),
+                 Argument.IgnoreUnlessSpelledInSource()->IgnoreParens(),
+                 Global.getASTContext());
 }
 
 } // namespace cuda_tidy

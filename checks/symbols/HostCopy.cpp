@@ -3,11 +3,22 @@
 #include "checks/edit/Temporary.h"
 #include "checks/symbols/Mentions.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
+namespace {
+
+/// Whether its last token comes from the use of a macro that starts there.
+AST_MATCHER_P(Stmt, endsInMacro, SourceLocation, Macro) {
+  return Finder->getASTContext().getSourceManager().getExpansionLoc(
+             Node.getEndLoc()) == Macro;
+}
+
+} // namespace
 
 bool launchesWithin(const Unit &Code, const CallExpr &Call) {
   for (const Run &Each : Code.Log.Runs)
@@ -26,19 +37,16 @@ static bool onlyIndexes(const Unit &Code, const CallExpr &Call,
   if (!Callee || isa<CXXOperatorCallExpr>(Call) || Callee->isVariadic() ||
       mentions(Callee->getBody(), Variable))
     return false;
+  auto HasAddressTaken =
+      hasWrittenParent(&Code, unaryOperator(hasOperatorName("&")));
+  auto IsIndexed =
+      hasWrittenParent(&Code, arraySubscriptExpr(unless(HasAddressTaken)));
   for (auto [Parameter, Argument] :
        llvm::zip(Callee->parameters(), Call.arguments()))
     if (mentions(Argument, Variable) && Parameter->getType()->isPointerType()) {
-      for (const Expr *Use : Code.Index.uses(Parameter)) {
-        const auto *Element =
-            dyn_cast_or_null<ArraySubscriptExpr>(writtenParent(Code, *Use));
-        const auto *Above =
-            Element
-                ? dyn_cast_or_null<UnaryOperator>(writtenParent(Code, *Element))
-                : nullptr;
-        if (!Element || (Above && Above->getOpcode() == UO_AddrOf))
+      for (const Expr *Use : Code.Index.uses(Parameter))
+        if (!isMatch(IsIndexed, Use, Code.AST))
           return false;
-      }
     } else if (Parameter->getType()->isReferenceType() &&
                mentions(Argument, Variable)) {
       return false;
@@ -54,10 +62,11 @@ void useHostArray(Editor &Edit, const Expr &Argument, const Path &Part,
   const VarDecl &Variable = Part.variable();
   QualType Type = Part.Root->getType();
   std::optional<Statement> Whole = statementOf(Code, Argument);
-  const auto *Value = Whole ? dyn_cast<Expr>(Whole->Node) : nullptr;
-  const auto *Call =
-      Value ? dyn_cast<CallExpr>(Value->IgnoreParenCasts()) : nullptr;
-  if (!Call || !Call->getDirectCallee() || !Type->isConstantArrayType() ||
+  auto CallAlone =
+      expr(ignoringParenCasts(callExpr(callee(functionDecl())).bind("call")));
+  const auto *Call = selectNode<CallExpr>(
+      "call", CallAlone, Whole ? Whole->Node : nullptr, Code.AST);
+  if (!Call || !Type->isConstantArrayType() ||
       Code.AST.getBaseElementType(Type).hasQualifiers() ||
       !Type.isTrivialType(Code.AST) ||
       Code.AST.getTypeSizeInChars(Type).getQuantity() > MaxBytes ||
@@ -94,10 +103,8 @@ static void lendCopyToMacro(Editor &Edit, const Expr &Used, const Path &Part,
   SourceLocation Macro = Sources.getExpansionLoc(Used.getBeginLoc());
   if (!Whole || Whole->Range.getBegin() != Macro ||
       hasSideEffects(Code, Used) || Used.getType()->isArrayType() ||
-      anyNode(Whole->Node, [&](const Stmt &Node) {
-        return isa<CUDAKernelCallExpr>(Node) ||
-               Sources.getExpansionLoc(Node.getEndLoc()) != Macro;
-      }))
+      hasMatch(stmt(anyOf(cudaKernelCallExpr(), unless(endsInMacro(Macro)))),
+               Whole->Node, Code.AST))
     return Edit.spoil();
   bool Changes = false;
   for (const Mention &Use : mentionsOf(Code, Part.variable()))

@@ -2,9 +2,11 @@
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/Hiding.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Scope.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
@@ -21,7 +23,7 @@ static Warning warn(const Unit &Code, const SymbolCall &Call,
   return Found;
 }
 
-/// Passes the whole variable, and adds the way to Part to the offset.
+/// Passes the whole variable, and adds the distance of Part to the offset.
 static std::optional<Fix> passVariable(const Unit &Code, const SymbolCall &Call,
                                        const Path &Part,
                                        ArrayRef<SymbolCall> All) {
@@ -55,8 +57,8 @@ static std::optional<Fix> passVariable(const Unit &Code, const SymbolCall &Call,
 /// Whether the argument is a pointer that holds an address on the device.
 static bool holdsDeviceAddress(const SymbolCall &Call) {
   bool IsKnown = false;
-  for (const ApiCall *Context : Call.Contexts)
-    if (const ApiCall::Operand *Given = Context->operand(Role::Symbol)) {
+  for (const ApiCall *Event : Call.Events)
+    if (const ApiCall::Operand *Given = Event->operand(Role::Symbol)) {
       Space In = (Call.TakesReference ? Given->Pointee : Given->Is).space();
       if (In != Space::Device && In != Space::Managed)
         return false;
@@ -75,12 +77,14 @@ static const ValueDecl *hostObject(const Unit &Code, const SymbolCall &Call) {
                    Code.Declared.spaceOf(Variable) == Space::Pageable);
     return IsHost ? &Variable : nullptr;
   }
-  const auto *Member = dyn_cast<MemberExpr>(Call.Symbol->IgnoreParens());
-  if (!Member || !Call.TakesReference ||
-      !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+  auto OwnMember =
+      memberExpr(hasObjectExpression(ignoringParenImpCasts(cxxThisExpr())),
+                 member(valueDecl().bind("field")));
+  const auto *Field = selectNode<ValueDecl>(
+      "field", OwnMember, Call.Symbol->IgnoreParens(), Code.AST);
+  if (!Field || !Call.TakesReference)
     return nullptr;
   // The object itself may be a device variable, which its first member names.
-  const ValueDecl *Field = Member->getMemberDecl();
   return Field->getType()->isPointerType() ||
                  (!Field->getType()->isReferenceType() &&
                   hiddenBy(Code, *Field))
@@ -166,12 +170,12 @@ void checkInvalidSymbol(const Unit &Code, Warnings &Out) {
       Out.push_back(std::move(*Found));
       continue;
     }
-    for (const ApiCall *Context : Call.Contexts) {
-      Value Given = Context->value(Role::Symbol);
+    for (const ApiCall *Event : Call.Events) {
+      Value Given = Event->value(Role::Symbol);
       StringRef Fault = faultOf(Code, Given);
       if (Fault.empty())
         continue;
-      Site Use = beside(Context->At, Call.Symbol);
+      Site Use = beside(Event->At, Call.Symbol);
       Out.push_back(warn(Code, Call, *blame(Given, Use).Stmt, Fault));
       noteOrigin(Code, Given, Use, Out.back());
       notePath(Code, Given, Use, "used as a symbol here", Out.back());

@@ -1,7 +1,9 @@
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
@@ -15,32 +17,41 @@ static Warning warn(const Unit &Code, const SymbolCall &Call,
   return Found;
 }
 
+static std::optional<Fix> insertOffset(const Unit &Code, const SymbolCall &Call,
+                                       const Expr &Kind,
+                                       ArrayRef<SymbolCall> All) {
+  Editor Edit(Code);
+  // This one is 0: it works as an offset, and would fail as the kind.
+  Edit.require(constantValue(Code.AST, Kind) !=
+               llvm::to_underlying(api::CopyKind::HostToHost));
+  if (written(Call, api::Role::Kind))
+    Edit.replace(Kind, "0");
+  else if (SourceLocation Body =
+               inMacroBody(Code, Call, Kind.getBeginLoc(), All);
+           Body.isValid())
+    Edit.insert(Body, "0, ");
+  else
+    Edit.insertArgument(*Call.Expr, *Call.Entry->position(api::Role::Offset),
+                        "0");
+  return Edit.finish(FixKind::InsertOffset);
+}
+
 void checkKindAsOffset(const Unit &Code, Warnings &Out) {
+  auto CopyKind = expr(isCopyKind()).bind("kind");
+  auto KindAsOffset = callExpr(hasArgumentFor(api::Role::Offset, CopyKind));
+
   std::vector<SymbolCall> Calls = symbolCalls(Code);
   for (const SymbolCall &Call : Calls) {
-    const Expr *Offset = written(Call, api::Role::Offset);
-    if (Offset && api::isCopyKind(*Offset)) {
-      Editor Edit(Code);
-      // This one is 0: it works as an offset, and would fail as the kind.
-      Edit.require(constantValue(Code.AST, *Offset) !=
-                   llvm::to_underlying(api::CopyKind::HostToHost));
-      if (written(Call, api::Role::Kind))
-        Edit.replace(*Offset, "0");
-      else if (SourceLocation Body =
-                   inMacroBody(Code, Call, Offset->getBeginLoc(), Calls);
-               Body.isValid())
-        Edit.insert(Body, "0, ");
-      else
-        Edit.insertArgument(*Call.Expr,
-                            *Call.Entry->position(api::Role::Offset), "0");
-      Out.push_back(warn(Code, Call, *Offset));
-      Out.back().Repair = Edit.finish(FixKind::InsertOffset);
+    if (const auto *Kind =
+            selectNode<Expr>("kind", KindAsOffset, Call.Expr, Code.AST)) {
+      Out.push_back(warn(Code, Call, *Kind));
+      Out.back().Repair = insertOffset(Code, Call, *Kind, Calls);
       continue;
     }
-    for (const ApiCall *Context : Call.Contexts)
-      for (const Handoff *Passed = Context->value(api::Role::Offset).Passed;
+    for (const ApiCall *Event : Call.Events)
+      for (const Handoff *Passed = Event->value(api::Role::Offset).Passed;
            Passed; Passed = Passed->Previous)
-        if (api::isCopyKind(*Passed->Argument)) {
+        if (isMatch(CopyKind, Passed->Argument, Code.AST)) {
           Out.push_back(warn(Code, Call, *Passed->Argument));
           Out.back().Notes.push_back({Call.Expr->getBeginLoc(), "copied here"});
         }

@@ -2,12 +2,15 @@
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolCalls.h"
 #include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/RawTokens.h"
 #include "checks/syntax/Uses.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/ExprCXX.h"
+#include "clang/Analysis/Analyses/LiveVariables.h"
+#include "clang/Analysis/AnalysisDeclContext.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -47,18 +50,34 @@ struct Flow {
   }
 };
 
-bool mayFollow(const Unit &Code, const Hiding &Found, const Mention &Read,
-               const Mention &Write) {
-  const SourceManager &Sources = Code.AST.getSourceManager();
-  if (Flow::isShared(Found.Inner) ||
-      Sources.isBeforeInTranslationUnit(Write.By->getBeginLoc(),
-                                        Read.Name->getBeginLoc()))
-    return true;
-  for (const Stmt *Loop = enclosingLoop(Code, *Write.By); Loop;
-       Loop = enclosingLoop(Code, *Loop))
-    if (contains(Code, *Loop, *Read.Name))
-      return true;
-  return false;
+/// The writes after which no path leads to one of the reads.
+std::vector<Mention> deadWrites(const Unit &Code, const Hiding &Found,
+                                const Flow &Uses) {
+  if (Uses.Reads.empty() || Uses.Writes.empty())
+    return Uses.Writes;
+  if (Flow::isShared(Found.Inner))
+    return {};
+  AnalysisDeclContext Function(nullptr, &Found.In);
+  Function.getCFGBuildOptions().AddInitializers = true;
+  // Another configuration may take the branch that a constant rules out here.
+  Function.getCFGBuildOptions().PruneTriviallyFalseEdges = false;
+  // Liveness counts each name that is an element of the CFG. Leaving out all
+  // but the real reads keeps `sum += x` in a loop from making itself live.
+  for (const Mention &Read : Uses.Reads)
+    Function.registerForcedBlockExpression(Read.Name);
+  for (const Mention &Write : Uses.Writes)
+    Function.registerForcedBlockExpression(Write.By);
+  // Relaxed, because a value that is overwritten and then read is not lost to
+  // the hiding.
+  LiveVariables *Live = Function.getAnalysis<RelaxedLiveVariables>();
+  std::vector<Mention> Dead;
+  for (const Mention &Write : Uses.Writes)
+    if (Live && !Live->isLive(Write.By, &Found.Inner) &&
+        llvm::none_of(Uses.Reads, [&](const Mention &Read) {
+          return contains(Code, *Write.By, *Read.Name);
+        }))
+      Dead.push_back(Write);
+  return Dead;
 }
 
 /// Whether the body spells the name where no expression shows it: in a type, a
@@ -66,13 +85,16 @@ bool mayFollow(const Unit &Code, const Hiding &Found, const Mention &Read,
 bool isAlsoSpelled(const Unit &Code, const Hiding &Found) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   llvm::DenseSet<SourceLocation> Shown;
-  forEachNode(Found.In.getBody(), [&](const Stmt &Node) {
-    if (isa<DeclRefExpr, MemberExpr>(Node))
-      Shown.insert(Sources.getSpellingLoc(cast<Expr>(Node).getExprLoc()));
-    else if (const auto *Declared = dyn_cast<DeclStmt>(&Node))
-      for (const Decl *Each : Declared->decls())
-        Shown.insert(Sources.getSpellingLoc(Each->getLocation()));
-  });
+  auto Name = expr(names(valueDecl())).bind("name");
+  auto Declaration = declStmt().bind("declaration");
+  for (const BoundNodes &Each :
+       allMatches(stmt(anyOf(Name, Declaration)), Found.In.getBody(), Code.AST))
+    if (const auto *Named = Each.getNodeAs<Expr>("name"))
+      Shown.insert(Sources.getSpellingLoc(Named->getExprLoc()));
+    else
+      for (const Decl *Declared :
+           Each.getNodeAs<DeclStmt>("declaration")->decls())
+        Shown.insert(Sources.getSpellingLoc(Declared->getLocation()));
   bool AfterScope = false;
   return anyRawToken(
       Code.PP, Sources.getExpansionRange(Found.In.getBody()->getSourceRange()),
@@ -108,14 +130,10 @@ std::optional<LostValue> deadWrite(const Unit &Code, const Hiding &Found) {
   if (IsReadOnly || Uses.Escapes || Inner.hasAttr<UnusedAttr>() ||
       Inner.isConstexpr() || Inner.isCXXForRangeDecl() ||
       !Inner.getType().isTriviallyCopyableType(Code.AST) ||
-      anyNode(Found.In.getBody(), llvm::IsaPred<LabelStmt, AsmStmt>))
+      hasMatch(stmt(anyOf(labelStmt(), asmStmt())), Found.In.getBody(),
+               Code.AST))
     return std::nullopt;
-  std::vector<Mention> Dead;
-  for (const Mention &Write : Uses.Writes)
-    if (llvm::none_of(Uses.Reads, [&](const Mention &Read) {
-          return mayFollow(Code, Found, Read, Write);
-        }))
-      Dead.push_back(Write);
+  std::vector<Mention> Dead = deadWrites(Code, Found, Uses);
   const Expr *Initial = isa<ParmVarDecl>(Inner) ? nullptr : Inner.getInit();
   bool LosesInitial =
       Initial && Uses.Reads.empty() && !mentions(Initial, Global) &&
@@ -133,24 +151,29 @@ std::optional<LostValue> deadWrite(const Unit &Code, const Hiding &Found) {
 /// uploaded.
 bool getsOnlyConstants(const Unit &Code, const Hiding &Found,
                        const Expr &Data) {
-  const auto *Source = dyn_cast_or_null<DeclRefExpr>(addressed(Data));
+  auto Uploaded = expr(isAddressOf(declRefExpr(to(decl().bind("source")))));
+  const auto *Source = selectNode<Decl>("source", Uploaded, &Data, Code.AST);
+  auto Constant =
+      expr(isEvaluatable(), unless(hasNode(names(isEntity(Source)))));
+  auto IsCalled = hasWrittenParent(
+      &Code, callExpr(callee(functionDecl(isEntity(&Found.In)))).bind("call"));
   ArrayRef<const Expr *> Names = Code.Index.uses(&Found.In);
   return !Names.empty() && llvm::all_of(Names, [&](const Expr *Name) {
-    const auto *Call = dyn_cast_or_null<CallExpr>(writtenParent(Code, *Name));
-    const Expr *Argument =
-        Call && declaresSameEntity(Call->getDirectCallee(), &Found.In)
-            ? argumentFor(*Call, cast<ParmVarDecl>(Found.Inner))
-            : nullptr;
-    return Argument && !Argument->isValueDependent() &&
-           Argument->isEvaluatable(Code.AST) &&
-           !(Source && mentions(Argument, *Source->getDecl()));
+    const auto *Call = selectNode<Expr>("call", IsCalled, Name, Code.AST);
+    return Call &&
+           isMatch(Constant, argumentFor(*Call, cast<ParmVarDecl>(Found.Inner)),
+                   Code.AST);
   });
 }
 
 /// Whether the local is only ever read, and holds zeros or nothing. That is
 /// useless even if another file reads the device variable.
 bool isBlank(const Unit &Code, const VarDecl &Local) {
-  const Expr *Initial = Local.getInit();
+  auto Zero = expr(anyOf(integerLiteral(equals(0)), floatLiteral(equals(0.0)),
+                         implicitValueInitExpr()));
+  auto Wrapper = expr(anyOf(
+      initListExpr(), implicitCastExpr(),
+      cxxConstructExpr(hasDeclaration(functionDecl(isTrivialFunction())))));
   return Local.isLocalVarDecl() && !Local.hasAttr<CUDASharedAttr>() &&
          !Local.isConstexpr() && !Local.getType().isConstant(Code.AST) &&
          llvm::all_of(mentionsOf(Code, Local),
@@ -158,26 +181,17 @@ bool isBlank(const Unit &Code, const VarDecl &Local) {
                         return Use.Is == Mention::Read ||
                                Use.Is == Mention::Unevaluated;
                       }) &&
-         !anyNode(Initial, [&](const Stmt &Node) {
-           if (const auto *Whole = dyn_cast<IntegerLiteral>(&Node))
-             return !Whole->getValue().isZero();
-           if (const auto *Real = dyn_cast<FloatingLiteral>(&Node))
-             return !Real->getValue().isZero();
-           const auto *Made = dyn_cast<CXXConstructExpr>(&Node);
-           return Made ? !Made->getConstructor()->isTrivial()
-                       : !isa<InitListExpr, ImplicitValueInitExpr,
-                              ImplicitCastExpr>(Node);
-         });
+         !hasMatch(stmt(unless(anyOf(Zero, Wrapper))), Local.getInit(),
+                   Code.AST);
 }
 
 std::optional<LostValue> unreadUpload(const Unit &Code, const Hiding &Found) {
   if (Code.Index.uses(&Found.Inner).empty())
     return std::nullopt;
+  auto Helper = callExpr(callee(functionDecl(hasAnyBody(stmt()))),
+                         unless(cudaKernelCallExpr()));
   for (const Mention &Use : mentionsOf(Code, Found.Global)) {
-    const auto *Call = dyn_cast_or_null<CallExpr>(Use.By);
-    bool IsForwarded = Call && Call->getDirectCallee() &&
-                       Call->getDirectCallee()->hasBody() &&
-                       !isa<CUDAKernelCallExpr>(Call);
+    bool IsForwarded = isMatch(Helper, Use.By, Code.AST);
     if (Use.Is != Mention::Unevaluated &&
         (Use.isForDevice() || (Use.Is != Mention::AsSymbol && !IsForwarded)))
       return std::nullopt;
@@ -220,13 +234,12 @@ std::optional<LostValue> passedAtLaunch(const Unit &Code, const Hiding &Found) {
   if (!Parameter || Code.Declared.spaceOf(Found.Global) != Space::Symbol ||
       Found.Global.getType().isConstant(Code.AST))
     return std::nullopt;
+  auto Launch = cudaKernelCallExpr(callee(functionDecl(isEntity(&Found.In))))
+                    .bind("launch");
   for (const Mention &Use : mentionsOf(Code, Found.Global)) {
-    const Stmt *User = isa_and_nonnull<CXXConstructExpr>(Use.By)
-                           ? writtenParent(Code, *Use.By)
-                           : Use.By;
-    const auto *Started = dyn_cast_or_null<CUDAKernelCallExpr>(User);
-    if (Started && !Use.isForDevice() &&
-        declaresSameEntity(Started->getDirectCallee(), &Found.In))
+    const auto *Started = selectNode<Expr>("launch", isPassedTo(&Code, Launch),
+                                           Use.Part, Code.AST);
+    if (Started && !Use.isForDevice())
       if (const Expr *Argument = argumentFor(*Started, *Parameter);
           Argument && isVariable(*Argument, Found.Global))
         return LostValue{LostValue::PassedAtLaunch, Argument};

@@ -1,8 +1,9 @@
 #include "checks/symbols/Mentions.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/RawTokens.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
@@ -50,25 +51,27 @@ static Mention classify(const Unit &Code, const Expr &Name) {
   }
   if (isLoaded(Code, Part))
     return As(Mention::Read, By);
-  if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(By);
-      Binary && Binary->isAssignmentOp() &&
-      Binary->getLHS()->IgnoreParens() == &Part)
-    return As(Binary->getOpcode() == BO_Assign ? Mention::Write
-                                               : Mention::Update,
-              By);
-  if (const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(By);
-      Operator && Operator->getOperator() == OO_Equal &&
-      Operator->getDirectCallee() && Operator->getDirectCallee()->isTrivial())
-    return As(Operator->getArg(0)->IgnoreParens() == &Part ? Mention::Write
-                                                           : Mention::Read,
-              By);
-  if (const auto *Unary = dyn_cast_or_null<UnaryOperator>(By)) {
-    if (Unary->isIncrementDecrementOp())
-      return As(Mention::Update, By);
-    const auto *Call = dyn_cast_or_null<CallExpr>(writtenParent(Code, *Unary));
-    if (Call && api::isAtomic(*Call) && addressed(*Call->getArg(0)) == &Part)
-      return As(Mention::Update, Call);
-  }
+
+  auto ThePart = expr(ignoringParens(expr(equalsNode(&Part))));
+  auto PlainCopy =
+      cxxOperatorCallExpr(hasOverloadedOperatorName("="),
+                          callee(functionDecl(isTrivialFunction())));
+  auto Writes =
+      expr(anyOf(binaryOperator(hasOperatorName("="), hasLHS(ThePart)),
+                 cxxOperatorCallExpr(PlainCopy, hasArgument(0, ThePart))));
+  auto Updates =
+      expr(anyOf(binaryOperator(isAssignmentOperator(), hasLHS(ThePart)),
+                 unaryOperator(hasAnyOperatorName("++", "--"))));
+  auto Atomic = callExpr(isAtomicCall(), hasArgument(0, isAddressOf(ThePart)));
+  auto InAtomic = unaryOperator(hasWrittenParent(&Code, Atomic.bind("call")));
+  if (isMatch(Writes, By, Code.AST))
+    return As(Mention::Write, By);
+  if (isMatch(Updates, By, Code.AST))
+    return As(Mention::Update, By);
+  if (isMatch(PlainCopy, By, Code.AST))
+    return As(Mention::Read, By);
+  if (const auto *Call = selectNode<Stmt>("call", InAtomic, By, Code.AST))
+    return As(Mention::Update, Call);
   return As(Mention::Escape, By);
 }
 

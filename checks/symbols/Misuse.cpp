@@ -90,9 +90,9 @@ Misuses collect(const Unit &Code) {
   }
   for (const SymbolCall &Call :
        Found.empty() ? std::vector<SymbolCall>() : symbolCalls(Code))
-    for (const ApiCall *Context : Call.Contexts)
-      if (auto *Use = Found.find(CulpritOf(Context->value(Role::Symbol),
-                                           beside(Context->At, Call.Symbol)));
+    for (const ApiCall *Event : Call.Events)
+      if (auto *Use = Found.find(CulpritOf(Event->value(Role::Symbol),
+                                           beside(Event->At, Call.Symbol)));
           Use != Found.end())
         Use->second.IsAlsoSymbol = true;
   return Found;

@@ -97,9 +97,4 @@ std::optional<Path> pathPassed(const Expr &Argument, const VarDecl &Variable) {
   return Found && &Found->variable() == &Variable ? Found : std::nullopt;
 }
 
-bool isSymbol(const Unit &Code, const VarDecl &Variable) {
-  Space In = Code.Declared.spaceOf(Variable);
-  return In == Space::Symbol || In == Space::Managed;
-}
-
 } // namespace cuda_tidy

@@ -40,7 +40,4 @@ std::optional<Path> pathTo(const clang::Expr &Pointer);
 std::optional<Path> pathPassed(const clang::Expr &Argument,
                                const clang::VarDecl &Variable);
 
-/// Whether it is a __device__, __constant__ or __managed__ variable.
-bool isSymbol(const Unit &Code, const clang::VarDecl &Variable);
-
 } // namespace cuda_tidy

@@ -2,24 +2,22 @@
 #include "checks/edit/NewNames.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
-#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
 
-bool leaves(const Stmt *Branch) {
-  if (const auto *Block = dyn_cast<CompoundStmt>(Branch))
-    return !Block->body_empty() && leaves(Block->body_back());
-  if (const auto *Value = dyn_cast<Expr>(Branch))
-    Branch = Value->IgnoreImplicit();
-  const auto *Call = dyn_cast<CallExpr>(Branch);
-  return isa<ReturnStmt, CXXThrowExpr>(Branch) ||
-         (Call && Call->getDirectCallee() &&
-          Call->getDirectCallee()->isNoReturn());
+/// The statement, or the last one of a block.
+AST_MATCHER_P(Stmt, endsWith, StatementMatcher, Inner) {
+  if (const auto *Block = dyn_cast<CompoundStmt>(&Node))
+    return !Block->body_empty() &&
+           matches(*Block->body_back(), Finder, Builder);
+  return Inner.matches(Node, Finder, Builder);
 }
 
 /// Rewrites one allocation to fill a host pointer, and copies that to the
@@ -93,36 +91,37 @@ private:
     const Stmt *Work = Holder->Node;
     if (Work->getBeginLoc().isMacroID() && Work->getEndLoc().isMacroID() &&
         !fileRange(Code, Call->getSourceRange()))
-      return !anyNode(Work, llvm::IsaPred<CUDAKernelCallExpr>) &&
+      return !hasMatch(cudaKernelCallExpr(), Work, Code.AST) &&
              !isa<ReturnStmt>(Work);
     if (const auto *If = dyn_cast<IfStmt>(Work)) {
-      if (If->getElse() || If->getInit() || !leaves(If->getThen()) ||
-          !testsForFailure(*If->getCond()))
+      if (If->getInit() || !api::isStatus(Call->getType()) ||
+          !isMatch(leavesOnFailure(), If, Code.AST))
         return false;
       Work = If->getCond();
     }
-    return isa<Expr, DeclStmt>(Work) && !anyNode(Work, [&](const Stmt &Node) {
-             const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-             return !contains(Code, *Call, Node) &&
-                    (isa<CallExpr, AbstractConditionalOperator>(Node) ||
-                     (Binary &&
-                      (Binary->isLogicalOp() || Binary->isCommaOp())));
-           });
+    auto Sequences = binaryOperator(hasAnyOperatorName("&&", "||", ","));
+    auto MoreWork = expr(anyOf(callExpr(), conditionalOperator(),
+                               binaryConditionalOperator(), Sequences),
+                         unless(isWithin(&Code, Call)));
+    return isa<Expr, DeclStmt>(Work) && !hasMatch(MoreWork, Work, Code.AST);
   }
 
-  /// `status` or `status != cudaSuccess`, and not a branch on success.
-  bool testsForFailure(const Expr &Condition) const {
-    const Expr *Bare = Condition.IgnoreParenImpCasts();
-    const auto *Compare = dyn_cast<BinaryOperator>(Bare);
-    return api::isStatus(Call->getType()) &&
-           (Bare == Call ||
-            (Compare && Compare->getOpcode() == BO_NE &&
-             (constantValue(Code.AST, *Compare->getLHS()) == 0 ||
-              constantValue(Code.AST, *Compare->getRHS()) == 0)));
+  /// An `if` that tests `status` or `status != cudaSuccess`, and then leaves.
+  StatementMatcher leavesOnFailure() const {
+    auto IsNotZero =
+        binaryOperator(hasOperatorName("!="), hasEitherOperand(evaluatesTo(0)));
+    auto Failed = expr(
+        ignoringParenImpCasts(expr(anyOf(expr(equalsNode(Call)), IsNotZero))));
+    auto NeverReturns = expr(
+        anyOf(cxxThrowExpr(), callExpr(callee(functionDecl(isNoReturn())))));
+    auto Leaves =
+        stmt(anyOf(returnStmt(), expr(ignoringImplicit(NeverReturns))));
+    return ifStmt(hasCondition(Failed), hasThen(endsWith(Leaves)),
+                  unless(hasElse(stmt())));
   }
 
-  std::string copy(decltype(upload) Context) {
-    return Context(Edit.text(*Part.Root), Name, Offset);
+  std::string copy(decltype(upload) Spell) {
+    return Spell(Edit.text(*Part.Root), Name, Offset);
   }
 
   Lines preparation() {

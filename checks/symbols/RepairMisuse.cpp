@@ -1,8 +1,10 @@
 // Chooses the fix for the host's use of a placeholder.
 #include "checks/symbols/Misuse.h"
 #include "checks/symbols/SymbolEdits.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -54,10 +56,11 @@ std::optional<Fix> repairCall(const Unit &Code, const api::Call &Call, Role Is,
 /// needed.
 std::optional<Path> pathThroughAlias(const Unit &Code, const Expr &Culprit,
                                      const Misuses &All) {
-  const auto *Name = dyn_cast<DeclRefExpr>(Culprit.IgnoreParenCasts());
-  const auto *Alias = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Alias || !Alias->isLocalVarDecl() || !Alias->getInit() ||
-      !Alias->getType()->isPointerType())
+  auto Pointer = varDecl(hasType(isAnyPointer()));
+  const Expr *Name = Culprit.IgnoreParenCasts();
+  const auto *Alias = selectNode<VarDecl>(
+      "alias", declRefExpr(to(Pointer.bind("alias"))), Name, Code.AST);
+  if (!Alias || !Alias->isLocalVarDecl() || !Alias->getInit())
     return std::nullopt;
   size_t Served = llvm::count_if(All, [&](const auto &Each) {
     const Misuse &Use = Each.second;

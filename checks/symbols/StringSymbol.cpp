@@ -3,9 +3,11 @@
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/Mentions.h"
 #include "checks/symbols/SymbolCalls.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Scope.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
@@ -18,38 +20,43 @@ struct FixedText {
 };
 } // namespace
 
-static bool onlyReads(const Mention &Use) {
-  if (const auto *Method = dyn_cast_or_null<MemberExpr>(Use.By))
-    if (const auto *Declared = dyn_cast<CXXMethodDecl>(Method->getMemberDecl()))
-      return Declared->isConst();
-  if (const auto *Call = dyn_cast_or_null<CallExpr>(Use.By))
-    if (std::optional<api::Call> Known = api::match(*Call))
-      return Use.Is == Mention::AsSymbol || Known->Entry->Name == "printf";
+static bool onlyReads(const Unit &Code, const Mention &Use) {
+  auto Method = memberExpr(member(cxxMethodDecl().bind("method")));
+  if (const auto *Called =
+          selectNode<CXXMethodDecl>("method", Method, Use.By, Code.AST))
+    return Called->isConst();
+  if (isMatch(callExpr(isApiCall()), Use.By, Code.AST))
+    return Use.Is == Mention::AsSymbol ||
+           api::match(*Use.By)->Entry->Name == "printf";
   return Use.Is == Mention::Unevaluated || Use.Is == Mention::AsSymbol ||
          (Use.Is == Mention::Read && !Use.Name->getType()->isArrayType());
 }
 
 static FixedText fixedText(const Unit &Code, const Expr &String) {
+  auto Inner = expr().bind("inner");
+  auto Characters =
+      cxxMemberCallExpr(argumentCountIs(0), hasType(isAnyPointer()),
+                        onImplicitObjectArgument(Inner));
+  auto Temporary = cxxBindTemporaryExpr(has(Inner));
+  auto Conversion = cxxConstructExpr(argumentCountIs(2), hasArgument(0, Inner),
+                                     hasArgument(1, cxxDefaultArgExpr()));
+  auto NamesNothing = expr(unless(hasNode(declRefExpr())));
+  auto Holder = declRefExpr(
+      to(varDecl(unless(parmVarDecl()), hasInitializer(NamesNothing))
+             .bind("holder")));
+
   const Expr *Bare = String.IgnoreParenCasts();
   if (const auto *Literal = dyn_cast<StringLiteral>(Bare))
     return {Literal->isOrdinary() ? Literal : nullptr};
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(Bare);
-      Method && Method->getNumArgs() == 0 && Method->getType()->isPointerType())
-    return fixedText(Code, *Method->getImplicitObjectArgument());
-  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Bare))
-    return fixedText(Code, *Bound->getSubExpr());
-  if (const auto *Made = dyn_cast<CXXConstructExpr>(Bare))
-    return Made->getNumArgs() == 2 && Made->getArg(1)->isDefaultArgument()
-               ? fixedText(Code, *Made->getArg(0))
-               : FixedText();
-  const auto *Name = dyn_cast<DeclRefExpr>(Bare);
-  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Variable || isa<ParmVarDecl>(Variable) || !Variable->getAnyInitializer())
-    return {};
-  if (!Variable->getType().isConstant(Code.AST) &&
-      !llvm::all_of(mentionsOf(Code, *Variable), onlyReads))
-    return {};
-  if (anyNode(Variable->getAnyInitializer(), llvm::IsaPred<DeclRefExpr>))
+  if (const auto *Wrapped = selectNode<Expr>(
+          "inner", expr(anyOf(Characters, Temporary, Conversion)), Bare,
+          Code.AST))
+    return fixedText(Code, *Wrapped);
+  const auto *Variable = selectNode<VarDecl>("holder", Holder, Bare, Code.AST);
+  if (!Variable ||
+      (!Variable->getType().isConstant(Code.AST) &&
+       !llvm::all_of(mentionsOf(Code, *Variable),
+                     [&](const Mention &Use) { return onlyReads(Code, Use); })))
     return {};
   return {fixedText(Code, *Variable->getAnyInitializer()).Literal, Variable};
 }
@@ -134,11 +141,11 @@ void checkStringSymbol(const Unit &Code, Warnings &Out) {
   std::vector<SymbolCall> Calls = symbolCalls(Code);
   for (const SymbolCall &Call : Calls) {
     if (!Call.isString(Code)) {
-      for (const ApiCall *Context : Call.Contexts) {
-        Value Given = Context->value(api::Role::Symbol);
+      for (const ApiCall *Event : Call.Events) {
+        Value Given = Event->value(api::Role::Symbol);
         if (!Given.Target || Given.Target->Is != Region::Literal)
           continue;
-        Site Use = beside(Context->At, Call.Symbol);
+        Site Use = beside(Event->At, Call.Symbol);
         Out.push_back(warn(Code, Call, *blame(Given, Use).Stmt));
         notePath(Code, Given, Use, "used as a symbol here", Out.back());
       }

@@ -1,7 +1,8 @@
 #include "checks/symbols/SymbolCalls.h"
-#include "clang/AST/ExprCXX.h"
+#include "checks/syntax/Matchers.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 
@@ -11,27 +12,32 @@ std::optional<Path> SymbolCall::path() const {
   return TakesReference ? pathOf(*Symbol) : pathTo(*Symbol);
 }
 
-static bool isStringClass(QualType Type) {
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+namespace {
+
+AST_MATCHER(QualType, isStringClass) {
+  const CXXRecordDecl *Class = Node->getAsCXXRecordDecl();
   return Class && Class->isInStdNamespace() &&
          Class->getName().starts_with("basic_string");
 }
 
-/// Whether the expression is text, whatever its value at run time.
-static bool isText(const Unit &Code, const Expr &Written) {
-  const Expr *Bare = Written.IgnoreParenCasts();
-  if (isa<StringLiteral>(Bare) || isStringClass(Bare->getType()))
-    return true;
-  if (const auto *Choice = dyn_cast<ConditionalOperator>(Bare))
-    return isText(Code, *Choice->getTrueExpr()) ||
-           isText(Code, *Choice->getFalseExpr());
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(Bare))
-    return isStringClass(Method->getObjectType());
-  return false;
+/// The expression or an arm of its `?:`, apart from parentheses and casts.
+AST_MATCHER_P(Expr, mayYield, StatementMatcher, Inner) {
+  const Expr &Bare = *Node.IgnoreParenCasts();
+  const auto *Choice = dyn_cast<ConditionalOperator>(&Bare);
+  return Inner.matches(Bare, Finder, Builder) ||
+         (Choice && (matches(*Choice->getTrueExpr(), Finder, Builder) ||
+                     matches(*Choice->getFalseExpr(), Finder, Builder)));
 }
 
+AST_MATCHER(Expr, containsErrors) { return Node.containsErrors(); }
+
+} // namespace
+
 bool SymbolCall::isString(const Unit &Code) const {
-  if (isText(Code, *Symbol))
+  auto String = expr(hasType(isStringClass()));
+  auto StringMethod = cxxMemberCallExpr(thisPointerType(isStringClass()));
+  auto Text = expr(anyOf(stringLiteral(), String, StringMethod));
+  if (isMatch(expr(mayYield(Text)), Symbol, Code.AST))
     return true;
   const clang::Expr *Bare = Symbol->IgnoreParenCasts();
   QualType Type = Bare->getType();
@@ -49,8 +55,8 @@ bool SymbolCall::isString(const Unit &Code) const {
     return false;
   // A pointer to characters is no symbol, but it may be a buffer.
   bool IsText = Type->getPointeeType().isConstQualified();
-  for (const ApiCall *Context : Contexts)
-    if (const ApiCall::Operand *Given = Context->operand(Role::Symbol)) {
+  for (const ApiCall *Event : Events)
+    if (const ApiCall::Operand *Given = Event->operand(Role::Symbol)) {
       Space In = Given->Pointee.space();
       if (symbolAt(Given->Is) ||
           (In != Space::Unknown && In != Space::Pageable))
@@ -61,29 +67,27 @@ bool SymbolCall::isString(const Unit &Code) const {
 }
 
 std::vector<SymbolCall> symbolCalls(const Unit &Code) {
+  auto Symbol = expr(unless(containsErrors()));
+  auto TakesSymbol = callExpr(hasArgumentFor(Role::Symbol, Symbol),
+                              unless(isInstantiationDependent()))
+                         .bind("call");
+  auto HostCode =
+      functionDecl(runsOnHost(&Code), hasBody(eachNode(TakesSymbol)));
+
   llvm::MapVector<const Stmt *, SymbolCall> Found;
-  for (const FunctionDecl *Function : Code.Index.functions()) {
-    if (!Code.Declared.runsOnHost(*Function))
-      continue;
-    auto Visit = [&](const Stmt &Node) {
-      std::optional<api::Call> Call = api::match(Node);
-      const Expr *Symbol = Call ? Call->argument(Role::Symbol) : nullptr;
-      if (!Symbol || Symbol->containsErrors() ||
-          Call->Expr->isInstantiationDependent())
-        return;
-      const ParmVarDecl *Parameter =
-          Call->Expr->getDirectCallee()->getParamDecl(
-              *Call->Entry->position(Role::Symbol));
-      Found.insert({&Node,
-                    {*Call, Symbol->IgnoreImplicit(),
-                     Parameter->getType()->isReferenceType()}});
-    };
-    forEachNode(Function->getBody(), Visit);
+  for (const BoundNodes &Each :
+       matchAmong(HostCode, Code.Index.functions(), Code.AST)) {
+    api::Call Call = *api::match(*Each.getNodeAs<CallExpr>("call"));
+    const ParmVarDecl *Parameter = Call.Expr->getDirectCallee()->getParamDecl(
+        *Call.Entry->position(Role::Symbol));
+    Found.insert({Call.Expr,
+                  {Call, Call.argument(Role::Symbol)->IgnoreImplicit(),
+                   Parameter->getType()->isReferenceType()}});
   }
   for (const Run &Each : Code.Log.Runs)
-    for (const ApiCall &Context : Each.Calls)
-      if (auto *Known = Found.find(Context.Expr); Known != Found.end())
-        Known->second.Contexts.push_back(&Context);
+    for (const ApiCall &Event : Each.Calls)
+      if (auto *Known = Found.find(Event.Expr); Known != Found.end())
+        Known->second.Events.push_back(&Event);
   auto Calls = llvm::make_second_range(Found);
   return {Calls.begin(), Calls.end()};
 }
@@ -111,9 +115,9 @@ const VarDecl *symbolAt(const Value &Pointer) {
 
 bool isStagedInPlaceholder(const Unit &Code, const VarDecl &Variable) {
   for (const Run &Each : Code.Log.Runs)
-    for (const ApiCall &Context : Each.Calls)
-      if (symbolAt(Context.value(Role::Symbol)) == &Variable &&
-          symbolAt(Context.value(dataRole(*Context.Entry))) == &Variable)
+    for (const ApiCall &Event : Each.Calls)
+      if (symbolAt(Event.value(Role::Symbol)) == &Variable &&
+          symbolAt(Event.value(dataRole(*Event.Entry))) == &Variable)
         return true;
   return false;
 }

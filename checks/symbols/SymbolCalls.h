@@ -12,8 +12,8 @@ struct SymbolCall : api::Call {
   /// It is the C++ overload, which looks up the address of its argument. The C
   /// function looks up the value.
   bool TakesReference = false;
-  /// Its entries in the log. Code that no run reaches has none.
-  std::vector<const ApiCall *> Contexts = {};
+  /// Its events in the log, one for each calling context that reaches it.
+  std::vector<const ApiCall *> Events = {};
 
   /// What the runtime is asked to look up, if the argument spells that.
   std::optional<Path> path() const;

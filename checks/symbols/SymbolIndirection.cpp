@@ -19,7 +19,7 @@ static bool anySizeOf(const Term *Count,
 
 /// Whether the copy is meant for the array that a symbol of this type points
 /// to.
-static bool meansArray(const ASTContext &AST, const ApiCall &Context,
+static bool meansArray(const ASTContext &AST, const ApiCall &Event,
                        QualType Pointer) {
   QualType Element = Pointer->getPointeeType();
   auto IsElement = [&](QualType Type) {
@@ -29,17 +29,17 @@ static bool meansArray(const ASTContext &AST, const ApiCall &Context,
     return Type->isPointerType() && !IsElement(Type);
   };
   QualType Buffer =
-      Context.argument(dataRole(*Context.Entry))->IgnoreParenCasts()->getType();
+      Event.argument(dataRole(*Event.Entry))->IgnoreParenCasts()->getType();
   QualType Data = Buffer->isArrayType() ? AST.getBaseElementType(Buffer)
                                         : Buffer->getPointeeType();
-  const Term *Bytes = Context.value(Role::Bytes).Amount;
+  const Term *Bytes = Event.value(Role::Bytes).Amount;
   // Given a pointer to move, at most the size or the `&` is wrong.
   if (Data.isNull() || IsPointer(Data) || anySizeOf(Bytes, IsPointer))
     return false;
 
   int64_t Width = AST.getTypeSizeInChars(Pointer).getQuantity();
-  std::optional<int64_t> Size = Context.value(Role::Bytes).known();
-  if (Size > Width || Context.value(Role::Offset).known() >= Width)
+  std::optional<int64_t> Size = Event.value(Role::Bytes).known();
+  if (Size > Width || Event.value(Role::Offset).known() >= Width)
     return true;
   // Bytes can hold an address.
   if (Element->isVoidType() || (Element->isCharType() && Size == Width))
@@ -54,18 +54,18 @@ static bool meansArray(const ASTContext &AST, const ApiCall &Context,
 
 /// Whether the pointer is set from the first bytes of a device array, where the
 /// address of that array was meant.
-static bool lacksAmpersand(const ASTContext &AST, const ApiCall &Context,
+static bool lacksAmpersand(const ASTContext &AST, const ApiCall &Event,
                            QualType Pointer) {
-  const Expr *Source = Context.argument(Role::Source);
-  std::optional<int64_t> Kind = Context.value(Role::Kind).known();
-  return Source && Context.value(Role::Source).space() == Space::Device &&
+  const Expr *Source = Event.argument(Role::Source);
+  std::optional<int64_t> Kind = Event.value(Role::Kind).known();
+  return Source && Event.value(Role::Source).space() == Space::Device &&
          Kind == llvm::to_underlying(api::CopyKind::HostToDevice) &&
          AST.hasSimilarType(Source->IgnoreParenCasts()->getType(), Pointer) &&
-         anySizeOf(Context.value(Role::Bytes).Amount,
+         anySizeOf(Event.value(Role::Bytes).Amount,
                    [&](QualType Type) {
                      return AST.hasSimilarType(Type, Pointer);
                    }) &&
-         Context.value(Role::Bytes).known() ==
+         Event.value(Role::Bytes).known() ==
              AST.getTypeSizeInChars(Pointer).getQuantity();
 }
 
@@ -116,19 +116,18 @@ void checkSymbolIndirection(const Unit &Code, Warnings &Out) {
       continue;
     const VarDecl *Meant = nullptr;
     bool IsAlways = true;
-    for (const ApiCall *Context : Call.Contexts) {
-      const Region *Target = Context->value(Role::Symbol).region();
+    for (const ApiCall *Event : Call.Events) {
+      const Region *Target = Event->value(Role::Symbol).region();
       const auto *Variable = Target && Target->Is == Region::Variable
                                  ? dyn_cast_or_null<VarDecl>(Target->Decl)
                                  : nullptr;
       bool IsPointer = Variable && isSymbol(Code, *Variable) &&
                        Variable->getType()->isObjectPointerType();
-      if (IsPointer && meansArray(Code.AST, *Context, Variable->getType()))
+      if (IsPointer && meansArray(Code.AST, *Event, Variable->getType()))
         Meant = Variable;
       else
         IsAlways = false;
-      if (IsPointer &&
-          lacksAmpersand(Code.AST, *Context, Variable->getType())) {
+      if (IsPointer && lacksAmpersand(Code.AST, *Event, Variable->getType())) {
         const Expr &Source = *Call.argument(Role::Source);
         Warning &Found = Out.emplace_back(
             Warning{Source.getSourceRange(),

@@ -1,13 +1,21 @@
 #include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
+
+AST_MATCHER_P(Decl, isDeclaredIn, SourceRange, Text) {
+  const SourceManager &Sources = Finder->getASTContext().getSourceManager();
+  return Node.getLocation().isValid() &&
+         Sources.isPointWithin(Sources.getExpansionLoc(Node.getLocation()),
+                               Text.getBegin(), Text.getEnd());
+}
 
 const Stmt *loopBody(const Stmt &Loop) {
   if (const auto *For = dyn_cast<ForStmt>(&Loop))
@@ -143,13 +151,8 @@ bool canHoist(const ParsedUnit &Code, const Expr &Part) {
         disturbs(Code, Earlier))
       return false;
   }
-  return !anyNode(&Part, [&](const Stmt &Node) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-    return Name && Name->getDecl()->getLocation().isValid() &&
-           Sources.isPointWithin(
-               Sources.getExpansionLoc(Name->getDecl()->getLocation()),
-               Holder->Range.getBegin(), Holder->Range.getEnd());
-  });
+  auto OwnName = declRefExpr(to(isDeclaredIn(Holder->Range.getAsRange())));
+  return !hasMatch(OwnName, &Part, Code.AST);
 }
 
 bool isRuledOut(const ParsedUnit &Code, const Stmt &Inside) {

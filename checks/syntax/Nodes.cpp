@@ -1,10 +1,18 @@
 #include "checks/syntax/Nodes.h"
+#include "checks/syntax/Matchers.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
+namespace {
+
+AST_MATCHER_P(LambdaExpr, hasClosure, const DeclContext *, Class) {
+  return Node.getLambdaClass() == Class;
+}
+
+} // namespace
 
 bool anyNode(const Stmt *Top, llvm::function_ref<bool(const Stmt &)> Matches) {
   SmallVector<const Stmt *> Work{Top};
@@ -51,14 +59,11 @@ bool mentions(const Stmt *Top, const ValueDecl &Entity) {
 
 const DeclStmt *declarationOf(const VarDecl &Local) {
   const auto *Function = dyn_cast<FunctionDecl>(Local.getDeclContext());
-  const DeclStmt *Holder = nullptr;
-  if (Function)
-    forEachNode(Function->getBody(), [&](const Stmt &Node) {
-      const auto *Declaration = dyn_cast<DeclStmt>(&Node);
-      if (Declaration && llvm::is_contained(Declaration->decls(), &Local))
-        Holder = Declaration;
-    });
-  return Holder;
+  auto Holder = declStmt(declares(equalsNode(&Local))).bind("holder");
+  return Function
+             ? selectNode<DeclStmt>("holder", hasNode(Holder),
+                                    Function->getBody(), Local.getASTContext())
+             : nullptr;
 }
 
 const Stmt *writtenParent(const ParsedUnit &Code, const Stmt &Child) {
@@ -87,6 +92,15 @@ const VarDecl *namedVariable(const Expr &Written) {
   return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
 }
 
+bool isSymbol(const ParsedUnit &Code, const VarDecl &Variable) {
+  Space In = Code.Declared.spaceOf(Variable);
+  return In == Space::Symbol || In == Space::Managed;
+}
+
+// Clang's ExprMutationAnalyzer would do, but for its cost. It needs the parent
+// map of the whole unit, which cannot be narrowed to one function without
+// discarding the map that other checks share, and it searches the function
+// again for each use. This looks at each use once.
 bool isStable(const ParsedUnit &Code, const VarDecl &Variable) {
   if (Variable.getType().getNonReferenceType().isConstQualified())
     return true;
@@ -134,15 +148,11 @@ const FunctionDecl *outerFunction(const FunctionDecl &Inner) {
 
 const LambdaExpr *lambdaOf(const FunctionDecl &Function) {
   const FunctionDecl *Outer = outerFunction(Function);
-  const LambdaExpr *Found = nullptr;
-  if (Outer && isLambdaCallOperator(&Function))
-    anyNode(Outer->getBody(), [&](const Stmt &Node) {
-      const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
-      if (Lambda && Lambda->getLambdaClass() == Function.getParent())
-        Found = Lambda;
-      return Found != nullptr;
-    });
-  return Found;
+  if (!Outer || !isLambdaCallOperator(&Function))
+    return nullptr;
+  auto Lambda = lambdaExpr(hasClosure(Function.getParent())).bind("lambda");
+  return selectNode<LambdaExpr>("lambda", hasNode(Lambda), Outer->getBody(),
+                                Function.getASTContext());
 }
 
 } // namespace cuda_tidy

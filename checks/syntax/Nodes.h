@@ -37,6 +37,9 @@ bool isSameText(const clang::Stmt *One, const clang::Stmt *Other);
 /// The variable that the expression names, apart from implicit casts.
 const clang::VarDecl *namedVariable(const clang::Expr &Written);
 
+/// Whether it is a __device__, __constant__ or __managed__ variable.
+bool isSymbol(const ParsedUnit &Code, const clang::VarDecl &Variable);
+
 /// Whether the variable keeps the value that it starts with.
 bool isStable(const ParsedUnit &Code, const clang::VarDecl &Variable);
 

@@ -1,4 +1,6 @@
 #include "checks/syntax/Syntax.h"
+#include "checks/syntax/Nodes.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -50,6 +52,18 @@ private:
   const Syntax &Index;
 };
 
+bool isDefinedElsewhere(const Decl &Entity) {
+  if (const auto *Variable = dyn_cast<VarDecl>(&Entity))
+    return Variable->hasExternalStorage() && Variable->isFileVarDecl() &&
+           !Variable->hasDefinition() && !Variable->hasAttr<CUDASharedAttr>();
+  const auto *Function = dyn_cast<FunctionDecl>(&Entity);
+  if (!Function || Function->isImplicit() || Function->getBuiltinID() ||
+      Function->isPureVirtual())
+    return false;
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  return !(Pattern ? Pattern : Function)->isDefined();
+}
+
 } // namespace
 
 Syntax::Syntax(ASTContext &AST) : Sources(AST.getSourceManager()) {
@@ -65,6 +79,21 @@ Syntax::Syntax(ASTContext &AST) : Sources(AST.getSourceManager()) {
 bool Syntax::isUserCode(const Decl &Declaration) const {
   SourceLocation Where = Declaration.getLocation();
   return Where.isValid() && !Sources.isInSystemHeader(Where);
+}
+
+bool Syntax::isWholeProgram() const {
+  auto NeedsOtherFile = [&](const Stmt *Node) {
+    const auto *Construct = dyn_cast<CXXConstructExpr>(Node);
+    const Decl *Entity =
+        Construct ? Construct->getConstructor() : entityOf(*Node);
+    return Entity && isUserCode(*Entity->getCanonicalDecl()) &&
+           isDefinedElsewhere(*Entity);
+  };
+  if (!IsWholeProgram)
+    IsWholeProgram =
+        llvm::any_of(Functions, std::mem_fn(&FunctionDecl::isMain)) &&
+        llvm::none_of(llvm::make_first_range(links().Places), NeedsOtherFile);
+  return *IsWholeProgram;
 }
 
 void Syntax::Links::add(const Stmt *Top, const FunctionDecl *Function) {

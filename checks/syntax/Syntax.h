@@ -32,6 +32,9 @@ public:
   llvm::ArrayRef<const clang::Expr *> uses(const clang::Decl *Entity) const;
 
   bool isUserCode(const clang::Decl &Declaration) const;
+  /// Whether the unit has main, and needs nothing from another file of the
+  /// user's.
+  bool isWholeProgram() const;
 
   /// The unit's one Table, for what a higher layer derives from the index. The
   /// first call constructs it from Inputs.
@@ -63,6 +66,7 @@ private:
   std::vector<const clang::FunctionDecl *> Functions, Templates;
   std::vector<const clang::VarDecl *> Globals;
   mutable std::optional<Links> Linked;
+  mutable std::optional<bool> IsWholeProgram;
   mutable llvm::DenseMap<const void *, std::shared_ptr<void>> Derived;
 };
 

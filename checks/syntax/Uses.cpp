@@ -1,9 +1,9 @@
 #include "checks/syntax/Uses.h"
-#include "checks/syntax/Nodes.h"
+#include "checks/syntax/Matchers.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
@@ -13,46 +13,41 @@ const FunctionDecl &patternOf(const FunctionDecl &Function) {
   return Pattern ? *Pattern : Function;
 }
 
-void forEachUserNode(const ParsedUnit &Code,
-                     llvm::function_ref<void(const Stmt &)> Visit) {
+/// The function itself, or an instance of it.
+AST_MATCHER_P(FunctionDecl, hasPattern, const FunctionDecl *, Pattern) {
+  return declaresSameEntity(&patternOf(Node), Pattern);
+}
+
+/// Where a name that a template leaves unresolved stands, if it is this one.
+SourceLocation unresolvedAt(const Expr &Node, DeclarationName Name) {
+  if (const auto *Open = dyn_cast<OverloadExpr>(&Node))
+    return Open->getName() == Name ? Open->getNameLoc() : SourceLocation();
+  const auto *Open = dyn_cast<CXXDependentScopeMemberExpr>(&Node);
+  return Open && Open->getMember() == Name ? Open->getMemberLoc()
+                                           : SourceLocation();
+}
+
+AST_MATCHER_P(Expr, isUnresolved, DeclarationName, Name) {
+  return unresolvedAt(Node, Name).isValid();
+}
+
+/// The matches in every body and initializer of the user's.
+MatchList matchUserCode(const ParsedUnit &Code,
+                        const StatementMatcher &Pattern) {
+  MatchList Found;
+  auto Search = [&](const Stmt *Top) {
+    Found.append(allMatches(Pattern, Top, Code.AST));
+  };
   for (const FunctionDecl *Function : llvm::concat<const FunctionDecl *const>(
            Code.Index.functions(), Code.Index.templates())) {
-    forEachNode(Function->getBody(), Visit);
+    Search(Function->getBody());
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits())
-        forEachNode(Member->getInit(), Visit);
+        Search(Member->getInit());
   }
   for (const VarDecl *Global : Code.Index.globals())
-    forEachNode(Global->getInit(), Visit);
-}
-
-const ValueDecl *named(const Stmt &Node) {
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node))
-    return Construct->getConstructor();
-  return entityOf(Node);
-}
-
-bool isDefinedElsewhere(const ValueDecl &Entity) {
-  if (const auto *Variable = dyn_cast<VarDecl>(&Entity))
-    return Variable->hasExternalStorage() && Variable->isFileVarDecl() &&
-           !Variable->hasDefinition() && !Variable->hasAttr<CUDASharedAttr>();
-  const auto *Function = dyn_cast<FunctionDecl>(&Entity);
-  return Function && !Function->isImplicit() && !Function->getBuiltinID() &&
-         !Function->isPureVirtual() && !patternOf(*Function).isDefined();
-}
-
-/// It has main, and needs nothing from another file of the user's.
-bool isWholeProgram(const ParsedUnit &Code) {
-  bool IsWhole =
-      llvm::any_of(Code.Index.functions(), std::mem_fn(&FunctionDecl::isMain));
-  if (IsWhole)
-    forEachUserNode(Code, [&](const Stmt &Node) {
-      const ValueDecl *Entity = named(Node);
-      if (Entity && Code.Index.isUserCode(*Entity->getCanonicalDecl()) &&
-          isDefinedElsewhere(*Entity))
-        IsWhole = false;
-    });
-  return IsWhole;
+    Search(Global->getInit());
+  return Found;
 }
 
 /// The call whose callee the name is.
@@ -84,7 +79,7 @@ bool allUsesInView(const ParsedUnit &Code, const NamedDecl &Entity) {
                          return Code.Declared.isDamaged(*Function);
                        }) &&
          isDeclaredOnlyHere(Code, Entity) &&
-         (!Entity.isExternallyVisible() || isWholeProgram(Code));
+         (!Entity.isExternallyVisible() || Code.Index.isWholeProgram());
 }
 
 std::optional<std::vector<const Expr *>>
@@ -95,29 +90,30 @@ allCalls(const ParsedUnit &Code, const FunctionDecl &Function) {
       (Method && Method->isVirtual()))
     return std::nullopt;
 
+  auto TheFunction = functionDecl(hasPattern(&Pattern));
+  auto Use = expr(anyOf(names(TheFunction),
+                        cxxConstructExpr(hasDeclaration(TheFunction))))
+                 .bind("use");
+  auto PossibleUse = expr(isUnresolved(Function.getDeclName())).bind("open");
+
   llvm::SetVector<const Expr *> Calls;
   llvm::DenseSet<SourceLocation> Resolved;
   SmallVector<SourceLocation> Unresolved;
-  bool IsOnlyCalled = true;
-  forEachUserNode(Code, [&](const Stmt &Node) {
-    if (const auto *Open = dyn_cast<OverloadExpr>(&Node);
-        Open && Open->getName() == Function.getDeclName())
-      Unresolved.push_back(Open->getNameLoc());
-    if (const auto *Open = dyn_cast<CXXDependentScopeMemberExpr>(&Node);
-        Open && Open->getMember() == Function.getDeclName())
-      Unresolved.push_back(Open->getMemberLoc());
-    const auto *Callee = dyn_cast_or_null<FunctionDecl>(named(Node));
-    if (!Callee || !declaresSameEntity(&patternOf(*Callee), &Pattern))
-      return;
-    const auto &Name = cast<Expr>(Node);
+  for (const BoundNodes &Each :
+       matchUserCode(Code, stmt(anyOf(Use, PossibleUse)))) {
+    if (const auto *Open = Each.getNodeAs<Expr>("open")) {
+      Unresolved.push_back(unresolvedAt(*Open, Function.getDeclName()));
+      continue;
+    }
+    const Expr &Name = *Each.getNodeAs<Expr>("use");
+    const Expr *Call = callThrough(Code, Name);
+    if (!Call)
+      return std::nullopt;
     Resolved.insert(Name.getExprLoc());
-    if (const Expr *Call = callThrough(Code, Name))
-      Calls.insert(Call);
-    else
-      IsOnlyCalled = false;
-  });
+    Calls.insert(Call);
+  }
   // A call in a template is in view once an instance has resolved it.
-  if (!IsOnlyCalled || !llvm::all_of(Unresolved, [&](SourceLocation Where) {
+  if (!llvm::all_of(Unresolved, [&](SourceLocation Where) {
         return Resolved.contains(Where);
       }))
     return std::nullopt;

@@ -176,3 +176,32 @@ __global__ void fixedGain(float *v) { float gain = 2; v[0] *= gain; }
 __global__ void noGain(float *v) { const float gain = 0; v[0] += gain; }
 __global__ void summedGain(float *v) { float gain = 0; gain += v[1]; v[0] = gain; }
 void setGain(float g) { cudaMemcpyToSymbol(gain, &g, sizeof g); }
+
+namespace read_on_some_path {
+__device__ int level;
+__global__ void overwritten(int level, int *out) {
+  level = 1;
+  level = 2;
+  *out = level;
+}
+__global__ void nextRound(int level, int n, int *out) {
+  for (int i = 0; i < n; ++i) {
+    out[i] = (level);
+    (level = i);
+  }
+}
+__global__ void whenTracing(int level, int *out) {
+  level = 1;
+  if (false)
+    *out = level;
+}
+__global__ void inACase(int level, int mode, int *out) {
+  switch (mode) {
+  case 0:
+    level = 1;
+  default:
+    *out = mode && level;
+  }
+}
+__global__ void look(int *out) { *out = level; }
+}

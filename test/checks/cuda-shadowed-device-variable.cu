@@ -135,3 +135,24 @@ int roundTrip(int start, int *out) {
   cudaMemcpyFromSymbol(&start, visits, sizeof start);
   return start;
 }
+
+namespace read_on_another_branch {
+__device__ int level;
+__global__ void step(int level, bool reset, int *out) {
+  if (reset)
+    level = 0; // expect: cuda-shadowed-device-variable
+  else
+    *out = level;
+}
+__global__ void look(int *out) { *out = level; }
+}
+
+namespace accumulated_after_the_read {
+__device__ int total;
+__global__ void add(int total, int n, int *out) {
+  *out = total;
+  for (int i = 0; i < n; ++i)
+    total += i; // expect: cuda-shadowed-device-variable
+}
+__global__ void look(int *out) { *out = total; }
+}
