@@ -31,6 +31,11 @@ endfunction()
 
 add_layer(CudaTidyIR ir SHOWS Checks.def FrontEnd.h Registry.h)
 add_layer(CudaTidyModels models USES CudaTidyIR)
+add_layer(CudaTidyVerdict verdict USES CudaTidyIR)
+find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+target_include_directories(CudaTidyVerdict SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
+target_link_libraries(CudaTidyChecks INTERFACE ${Z3_LIBRARY})
 add_layer(CudaTidySyntax syntax USES CudaTidyModels)
 target_precompile_headers(CudaTidySyntax PRIVATE
   <clang/AST/ASTContext.h>
@@ -44,7 +49,7 @@ target_precompile_headers(CudaTidySyntax PRIVATE
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>)
 add_layer(CudaTidyEngine engine USES CudaTidySyntax LIKE CudaTidySyntax)
-add_layer(CudaTidyQueries queries USES CudaTidySyntax LIKE CudaTidySyntax)
+add_layer(CudaTidyQueries queries USES CudaTidySyntax CudaTidyVerdict LIKE CudaTidySyntax)
 add_layer(CudaTidyEdit edit USES CudaTidyQueries LIKE CudaTidySyntax)
 
 # The families of checks, which do not see each other.

@@ -32,6 +32,15 @@ struct FrontEnd {
   };
   std::vector<OfferedFix> Fixes;
 
+  /// The numbers with which the finding at this file offset happens, by name.
+  struct Witness {
+    std::string File;
+    unsigned Offset;
+    std::string Check;
+    std::vector<std::pair<std::string, std::string>> Values;
+  };
+  std::vector<Witness> Witnesses;
+
   /// Functions that were not analysed because they exceed the budget.
   struct SkippedFunction {
     std::string Name;

@@ -73,7 +73,8 @@ void touchRanges(Engine &Eng, const Invocation &Call, llvm::StringRef Name,
   auto Touch = [&](size_t Position, bool Read, bool Write) {
     if (Position < Call.Arguments.size() &&
         Call.typeAt(Position)->isPointerType())
-      Eng.touch(Call, Call.Arguments[Position], Where->first, Read, Write);
+      Eng.Events.touch(Call, Call.Arguments[Position], Where->first, Read,
+                       Write);
   };
   Touch(Where->second, Reads, Writes);
   if (isOneOf(Name, Copying))

@@ -9,7 +9,8 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
-// A callee's run starts inside its caller's; this bounds the stack.
+// The run of a callee that no call names starts inside its caller's; this
+// bounds the stack.
 constexpr unsigned MaxNesting = 24;
 
 bool isSlot(QualType Type) {
@@ -107,14 +108,53 @@ const Summary *Analysis::imported(const FunctionDecl &Declaration) {
   return Known->second ? &*Known->second : nullptr;
 }
 
+const FunctionDecl *Analysis::definitionToRun(const FunctionDecl &Callee,
+                                              bool OnDevice) {
+  const FunctionDecl *Definition = nullptr;
+  return Index.isUserCode(Callee) && Callee.hasBody(Definition) &&
+                 Definition->getBody() && !Definition->isDependentContext() &&
+                 (OnDevice ? Declared.runsOnDevice(*Definition)
+                           : Declared.runsOnHost(*Definition))
+             ? Definition
+             : nullptr;
+}
+
+/// However deep the calls go, each run then finds its callees' summaries ready.
+void Analysis::runCalleesFirst(const FunctionDecl &Top, bool OnDevice) {
+  std::vector<std::pair<Key, llvm::ArrayRef<const FunctionDecl *>>> Stack;
+  auto Enter = [&](const FunctionDecl *Definition, bool IsOnDevice) {
+    if (!Definition || !Scheduled.insert({Definition, IsOnDevice}).second)
+      return;
+    const FlowGraph *Graph = graphOf(*Definition);
+    Stack.emplace_back(Key{Definition, IsOnDevice},
+                       Graph ? Graph->callees()
+                             : llvm::ArrayRef<const FunctionDecl *>());
+  };
+  for (Enter(&Top, OnDevice); !Stack.empty();) {
+    auto &[Caller, Callees] = Stack.back();
+    if (Callees.empty()) {
+      // Device code is run when a launch is followed, unless it is far down.
+      if (!Caller.second || Stack.size() > MaxNesting / 2)
+        outcomeOf(*Caller.first, Caller.second);
+      Stack.pop_back();
+      continue;
+    }
+    const FunctionDecl &Callee = *Callees.consume_front();
+    bool IsOnDevice = Caller.second || Callee.hasAttr<CUDAGlobalAttr>();
+    Enter(definitionToRun(Callee, IsOnDevice), IsOnDevice);
+  }
+}
+
 const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
                                              bool OnDevice) {
   Key Which{&Definition, OnDevice};
   if (auto Known = Outcomes.find(Which);
       Known != Outcomes.end() && Known->second.Cost)
     return Known->second.IsFinished ? &Known->second : nullptr;
-  if (Nesting == MaxNesting)
+  if (Nesting == MaxNesting) {
+    Unreached.insert(&Definition);
     return nullptr;
+  }
 
   Outcome &Result = Outcomes[Which];
   Result.Cost = 1;
@@ -127,6 +167,8 @@ const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
   --Nesting;
   Result.IsFinished = true;
   Finished.push_back(Which);
+  if (OnDevice && Definition.hasAttr<CUDAGlobalAttr>())
+    Log.KernelRuns.emplace_back(std::move(Entries)).index();
   if (OnDevice)
     return &Result;
   llvm::copy_if(Eng.Heap.objects(), std::back_inserter(Pageable),
@@ -177,7 +219,7 @@ void Analysis::tellFrontEnd() {
       auto Found = Outcomes.find({Function, OnDevice});
       return Found != Outcomes.end() && Found->second.IsOverBudget;
     };
-    if (!IsSkipped(false) && !IsSkipped(true))
+    if (!IsSkipped(false) && !IsSkipped(true) && !Unreached.contains(Function))
       continue;
     const SourceManager &Sources = AST.getSourceManager();
     SourceLocation Where = Sources.getFileLoc(Function->getLocation());
@@ -193,7 +235,10 @@ void Analysis::run() {
   });
   for (const FunctionDecl *Function : Index.functions())
     if (Declared.runsOnHost(*Function))
-      outcomeOf(*Function, /*OnDevice=*/false);
+      runCalleesFirst(*Function, /*OnDevice=*/false);
+    else if (Function->hasAttr<CUDAGlobalAttr>() &&
+             Declared.runsOnDevice(*Function))
+      outcomeOf(*Function, /*OnDevice=*/true);
   Presumed.solve(Index);
   runAgainWithInvariants();
   tellFrontEnd();

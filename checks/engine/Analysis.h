@@ -8,13 +8,14 @@
 #include "checks/ir/Summary.h"
 #include "checks/syntax/Declarations.h"
 #include <map>
+#include <set>
 
 namespace cuda_tidy {
 
 /// Costs are counted in steps: one for each element of a CFG that is run.
 namespace budget {
 /// A function that costs more is not followed; its summary stands in.
-constexpr unsigned FollowedOnHost = 20'000, FollowedOnDevice = 5'000;
+constexpr unsigned FollowedOnHost = 20'000, FollowedOnDevice = 60'000;
 /// A run that has cost more follows no further calls.
 constexpr unsigned Following = 300'000;
 /// A run that costs more is given up, and its function reported as skipped.
@@ -44,6 +45,9 @@ public:
   /// What running a definition on its own gave. Null while it is under way.
   const Outcome *outcomeOf(const clang::FunctionDecl &Definition,
                            bool OnDevice);
+  /// The body that this side runs for a call, if it is in view; else null.
+  const clang::FunctionDecl *definitionToRun(const clang::FunctionDecl &Callee,
+                                             bool OnDevice);
   const FlowGraph *graphOf(const clang::FunctionDecl &Definition);
   /// The summary of a function that another file defines, or null.
   const Summary *imported(const clang::FunctionDecl &Declaration);
@@ -64,6 +68,7 @@ public:
   bool Pins = false, PinsUnknown = false;
 
 private:
+  void runCalleesFirst(const clang::FunctionDecl &Top, bool OnDevice);
   void runAgainWithInvariants();
   void doubtWhatMayBePinned();
   void tellFrontEnd();
@@ -73,6 +78,9 @@ private:
   /// In the order that their runs ended, so callees come first.
   std::vector<Key> Finished;
   unsigned Nesting = 0;
+  std::set<Key> Scheduled;
+  /// Functions that a caller needed when the stack was full.
+  llvm::SmallPtrSet<const clang::FunctionDecl *, 2> Unreached;
   std::vector<Object *> Pageable;
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FlowGraph>>
       Graphs;

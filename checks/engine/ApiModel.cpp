@@ -1,5 +1,7 @@
 // Does what the API table says that a call does.
 #include "checks/engine/Models.h"
+#include "checks/models/Devices.h"
+#include "checks/syntax/Nodes.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -19,6 +21,8 @@ public:
   Value run();
 
 private:
+  Origin originOfStatus() const;
+  Origin originOfOutput() const;
   void collectOperands();
   void collectParameters(const ApiCall::Operand &Parameters);
   Value value(Role Wanted) const { return Logged.value(Wanted); }
@@ -38,10 +42,12 @@ private:
   void touchOperands();
   Value act();
   Value allocate();
+  const Term *pitchedBytes();
   void release();
   void copy();
   void mapPointer();
   void launch();
+  Launches::Configuration configuration();
   void reset();
   Object &createHandle();
   void output(const Value &Pointer);
@@ -52,10 +58,31 @@ private:
   const api::Function &Entry;
   ApiCall Logged;
   /// What the call returns, unless act() knows better.
-  Value Status = Eng.conjureFor(Call.expr(), /*Varies=*/true);
+  Value Status = Eng.Typed.conjureFor(Call.expr(), originOfStatus());
   /// What the call does with each of Logged.Operands.
   llvm::SmallVector<api::Argument, 6> Uses;
 };
+
+Origin ApiModel::originOfStatus() const {
+  if (Entry.Reports == Origin::Placement || Entry.Reports == Origin::Outside)
+    return Entry.Reports;
+  // What the C library makes of text from outside is from outside too.
+  bool ReadsOutside = llvm::any_of(Call.Arguments, [](const auto &Given) {
+    return Given.Is.Target &&
+           objectOf(*Given.Is.Target).AddressFrom == Origin::Outside;
+  });
+  return ReadsOutside && !Entry.IsCuda ? Origin::Outside
+                                       : originOfResult(Eng, Call);
+}
+
+Origin ApiModel::originOfOutput() const {
+  for (const Invocation::Operand &Given : Call.Arguments)
+    if (const auto *Attribute = dyn_cast_if_present<EnumConstantDecl>(
+            Given.Expr ? entityOf(*Given.Expr->IgnoreParenCasts()) : nullptr);
+        Attribute && api::describesPlacement(nameOf(Attribute)))
+      return Origin::Placement;
+  return Entry.Reports;
+}
 
 void ApiModel::collectOperands() {
   for (auto [Use, Given] : llvm::zip(Entry.Arguments, Call.Arguments)) {
@@ -89,12 +116,12 @@ void ApiModel::collectParameters(const ApiCall::Operand &Parameters) {
       Add(Buffer, {Writes ? Role::Destination : Role::Source, !Writes, Writes,
                    Agent::Copy});
   if (Value Kind = memberOf(Parameters.Is, Type, "kind"); Kind.Target)
-    Add(Eng.load(Kind, Kind.Names->getType()), {Role::Kind});
+    Add(Eng.Typed.load(Kind, Kind.Names->getType()), {Role::Kind});
 }
 
 Value ApiModel::address(const ApiCall::Operand &Buffer) {
   return Buffer.Role == Role::Symbol && Logged.operand(Role::Offset)
-             ? Eng.advance(Buffer.Is, value(Role::Offset), 1)
+             ? Eng.Math.advance(Buffer.Is, value(Role::Offset), 1)
              : Buffer.Is;
 }
 
@@ -143,16 +170,16 @@ void ApiModel::wait() {
 void ApiModel::touchOperands() {
   if (Entry.IsDeferred)
     return;
-  std::optional<Streams::Work> Queued;
+  std::optional<PendingWork> Queued;
   if (Entry.IsAsynchronous) {
     const auto *Stream = Logged.operand(Role::Stream);
     bool IsSpelled = Stream && !isa<CXXDefaultArgExpr>(Stream->Expr);
-    Queued.emplace().Shown = {Logged.At, IsSpelled ? Stream->Expr : nullptr,
-                              stream()};
+    Queued =
+        PendingWork{Logged.At, IsSpelled ? Stream->Expr : nullptr, stream()};
     Queued->InLoop = Eng.LoopDepth > 0;
   }
-  llvm::SaveAndRestore InStream(Eng.Queueing,
-                                Eng.frame().OnDevice ? Eng.Queueing : Queued);
+  llvm::SaveAndRestore InStream(
+      Eng.Queues.Queueing, Eng.frame().OnDevice ? Eng.Queues.Queueing : Queued);
   // Reads come first, as in a copy from a buffer into itself.
   for (bool Writes : {false, true}) {
     for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands)) {
@@ -171,8 +198,8 @@ void ApiModel::touchOperands() {
                                         : Agent::Copy;
       }
       if (!Bytes || Bytes->Known != 0)
-        Eng.touch(Call, {Operand.Expr, address(Operand)}, By, Use.Reads,
-                  Use.Writes, Bytes, &Entry);
+        Eng.Events.touch(Call, {Operand.Expr, address(Operand)}, By, Use.Reads,
+                         Use.Writes, Bytes, &Entry);
     }
   }
 }
@@ -185,26 +212,49 @@ void ApiModel::output(const Value &Pointer) {
     Heap.overwrite(Slot, sizeOf(Eng.AST, Type));
   // Through an unset pointer, the allocation is lost rather than kept.
   if (!Slot.isUnset())
-    Eng.store(Slot, Eng.AST.VoidPtrTy, Pointer);
+    Eng.Typed.store(Slot, Eng.AST.VoidPtrTy, Pointer);
+}
+
+/// Also stores the pitch: the width, rounded up as the device needs it.
+const Term *ApiModel::pitchedBytes() {
+  Terms &Numbers = Eng.Numbers;
+  const Term *Width = value(Role::Width).Amount,
+             *Height = value(Role::Height).Amount;
+  if (!Width || !Height)
+    return nullptr;
+  auto Compute = [&](BinaryOperatorKind Operator, const Term *A,
+                     const Term *B) {
+    return Numbers.binary(Operator, A, B, UInt64);
+  };
+  const Term *Alignment = Compute(
+      BO_Shl, Numbers.constant(1),
+      Numbers.symbol(Origin::Device, UInt32,
+                     {devices::LeastPitchBits, devices::MostPitchBits}));
+  const Term *Units = Compute(
+      BO_Div,
+      Compute(BO_Add, Width, Compute(BO_Sub, Alignment, Numbers.constant(1))),
+      Alignment);
+  const Term *Pitch = Compute(BO_Mul, Units, Alignment);
+  Eng.Typed.store(value(Role::Buffer), Eng.AST.getSizeType(), number(Pitch));
+  return Compute(BO_Mul, Pitch, Height);
 }
 
 Value ApiModel::allocate() {
   bool Reallocates = Logged.operand(Role::Released);
   if (Reallocates) {
-    Heap.exposeHeld(value(Role::Released), 0);
+    Heap.Escape.exposeHeld(value(Role::Released), 0);
     release();
   }
   bool IsZeroed = Logged.operand(Role::Elements);
   bool OnDevice = Eng.frame().OnDevice;
-  Object &Made = Eng.allocate(
+  Object &Made = Eng.Births.allocate(
       Call.At, OnDevice ? Space::Unknown : Entry.Allocates,
-      OnDevice ? Family::Unknown : Entry.Of, bytes(),
+      OnDevice ? Family::Unknown : Entry.Of,
+      Logged.operand(Role::Height) ? pitchedBytes() : bytes(),
       IsZeroed                                      ? Contents::Zero
       : Reallocates || !Logged.operand(Role::Bytes) ? Contents::Opaque
                                                     : Contents::Uninitialized);
   Made.Allocator = &Entry;
-  // A path that may never run leaks nothing.
-  Made.IsKept = Eng.isInDoubt(nullptr);
   Logged.Allocated = &Made;
   if (!Logged.operand(Role::Slot))
     return pointerTo(Made);
@@ -216,8 +266,9 @@ void ApiModel::release() {
   const auto *Pointer = Logged.operand(Role::Released);
   if (Pointer)
     // realloc may fail, or leave the memory where it is.
-    Eng.release({Logged.At, Pointer->Expr, Pointer->Is, Entry.Of, &Entry, {}},
-                /*IsCertain=*/Entry.Does == Action::Release, Status.Amount);
+    Eng.Lives.release(
+        {Logged.At, Pointer->Expr, Pointer->Is, Entry.Of, &Entry, {}},
+        /*IsCertain=*/Entry.Does == Action::Release, Status.Amount);
 }
 
 void ApiModel::copy() {
@@ -238,7 +289,7 @@ void ApiModel::copy() {
   if (Logged.operand(Role::Bytes) && !OverrunsPointer) {
     Heap.copy(To, From, knownBytes());
   } else {
-    Heap.exposeHeld(From, 0);
+    Heap.Escape.exposeHeld(From, 0);
     Heap.overwrite(To, 0);
   }
 }
@@ -247,37 +298,66 @@ void ApiModel::mapPointer() {
   Value Symbol = value(Role::Symbol);
   if (value(Role::Source).space() == Space::Pinned)
     return output(displaced(value(Role::Source), 0));
-  Heap.expose(value(Role::Source));
+  Heap.Escape.expose(value(Role::Source));
   if (Symbol.space() != Space::Symbol)
     return output(Symbol.space() == Space::Managed
                       ? Symbol
-                      : Eng.conjure(Eng.AST.VoidPtrTy, /*Varies=*/true));
+                      : Eng.Typed.conjure(Eng.AST.VoidPtrTy, Origin::Address));
   // Two regions now stand for one variable, so neither's log is complete.
-  Object &Alias = Eng.allocate(Call.At, Space::Device, Family::NotAllocated,
-                               Symbol.Target->Size, Contents::Opaque);
+  Object &Alias =
+      Eng.Births.allocate(Call.At, Space::Device, Family::NotAllocated,
+                          Symbol.Target->Size, Contents::Opaque);
   Alias.Allocator = &Entry;
-  Heap.expose(pointerTo(Alias));
-  Heap.expose(Symbol);
+  Heap.Escape.expose(pointerTo(Alias));
+  Heap.Escape.expose(Symbol);
   Heap.overwrite(Symbol, 0);
   output(pointerTo(Alias));
 }
 
 void ApiModel::launch() {
   const Region *Code = value(Role::Kernel).region();
-  const auto *Table = Logged.operand(Role::Parameters);
-  if (!Table || !Code || Code->Is != Region::Code)
+  if (!Code || Code->Is != Region::Code || Eng.frame().OnDevice)
     return invalidate(Eng, Call);
   Invocation Kernel{Call.At, cast<FunctionDecl>(Code->Decl), {}};
-  int64_t Offset = 0;
-  for (const ParmVarDecl *Parameter : Kernel.Callee->parameters()) {
-    Value Address = Heap.loadPointer(displaced(Table->Is, Offset));
-    Offset += sizeOf(Eng.AST, Eng.AST.VoidPtrTy);
+  const auto *Table = Logged.operand(Role::Parameters);
+  // Without a table of addresses, the arguments follow the kernel.
+  size_t Next = *Entry.position(Role::Kernel) + 1;
+  for (auto [Position, Parameter] :
+       llvm::enumerate(Kernel.Callee->parameters())) {
     QualType Type = Parameter->getType();
-    Kernel.Arguments.push_back(
-        {Table->Expr, isAggregate(Type) ? Address : Eng.load(Address, Type)});
+    if (Table) {
+      Value Address = Heap.loadPointer(
+          displaced(Table->Is, static_cast<int64_t>(Position) *
+                                   sizeOf(Eng.AST, Eng.AST.VoidPtrTy)));
+      Kernel.Arguments.push_back(
+          {Table->Expr,
+           isAggregate(Type) ? Address : Eng.Typed.load(Address, Type)});
+    } else if (size_t At = Next + Position; At < Call.Arguments.size()) {
+      Kernel.Arguments.push_back(
+          {Call.Arguments[At].Expr,
+           Eng.Math.convert(scalarAt(Eng, Call, At),
+                            Call.typeAt(At).getNonReferenceType(), Type)});
+    }
   }
-  const auto *Stream = Logged.operand(Role::Stream);
-  Eng.launch(Kernel, {Stream ? Stream->Expr : nullptr, stream()});
+  Eng.Kernels.launch(Kernel, configuration());
+}
+
+Launches::Configuration ApiModel::configuration() {
+  const auto *Whole = Logged.operand(Role::Configuration);
+  if (!Whole) {
+    const auto *Stream = Logged.operand(Role::Stream);
+    return {value(Role::Grid),
+            value(Role::Block),
+            value(Role::SharedBytes),
+            {Stream ? Stream->Expr : nullptr, stream()}};
+  }
+  auto Member = [&](llvm::StringRef Name) {
+    return memberOf(Whole->Is, pointee(Whole->Expr->getType()), Name);
+  };
+  return {Member("gridDim"),
+          Member("blockDim"),
+          Eng.Typed.load(Member("dynamicSmemBytes"), Eng.AST.getSizeType()),
+          {nullptr, Heap.loadPointer(Member("stream"))}};
 }
 
 void ApiModel::reset() {
@@ -287,7 +367,7 @@ void ApiModel::reset() {
     Each->IsKept = true;
     if (Each->Is == Region::Allocation && Each->Device == Heap.Now.Device &&
         Heap.Now.Objects.get(Each->Id))
-      Eng.markReleased(*Each, {Logged.At, /*ByReset=*/true});
+      Eng.Lives.markReleased(*Each, {Logged.At, /*ByReset=*/true});
   }
 }
 
@@ -311,7 +391,8 @@ Value ApiModel::act() {
         Eng.AST.hasSameUnqualifiedType(Operand.Is.Names->getType(), Type);
     Eng.TU.Presumed.record(Operand.Is.Names, Value());
     Heap.overwrite(Operand.Is,
-                   IsOneObject ? sizeOf(Eng.AST, Type) : knownBytes());
+                   IsOneObject ? sizeOf(Eng.AST, Type) : knownBytes(),
+                   Contents::Opaque, originOfOutput());
   }
   switch (Entry.Does) {
   case Action::Allocate:
@@ -337,7 +418,7 @@ Value ApiModel::act() {
   case Action::WrapPointer:
     return wrap(Eng, Call, value(Role::Source));
   case Action::Register:
-    Eng.pin(value(Role::Source));
+    Eng.Placement.pin(value(Role::Source));
     break;
   case Action::Launch:
     launch();
@@ -354,7 +435,7 @@ Value ApiModel::act() {
     if (const Region *Event = value(Role::Event).region())
       Heap.store(value(Role::Event), 8,
                  objectOf(*Event).Argument || objectOf(*Event).Parent
-                     ? Heap.conjure(Store::Integer)
+                     ? number(Eng.Numbers.symbol(Origin::Stored))
                      : number(Eng.Numbers.constant(Logged.At.Order)));
     else
       Heap.Now.Queued.waitForAll();
@@ -367,7 +448,7 @@ Value ApiModel::act() {
     Heap.Now.Queued.IsCapturing = Entry.Does == Action::BeginCapture;
     break;
   case Action::SetDevice:
-    Heap.Now.Device = Eng.termOf(value(Role::Value));
+    Heap.Now.Device = Eng.Math.termOf(value(Role::Value));
     break;
   case Action::Reset:
     reset();
@@ -388,16 +469,16 @@ Value ApiModel::run() {
   touchOperands();
   touchFormatted(Eng, Call, Entry);
   Value Result = act();
-  if (OnHost && !Eng.isInDoubt(nullptr) &&
-      llvm::none_of(Logged.Operands, [&](const ApiCall::Operand &Each) {
-        return Each.Is.Target && Eng.isInDoubt(Each.Is.Target);
-      }))
+  for (ApiCall::Operand &Each : Logged.Operands)
+    Each.Is = Spaces::snapshot(Each.Is);
+  if (OnHost)
     Eng.Entries.Calls.push_back(std::move(Logged));
   if (Result.Target)
     return Result;
   // strchr and its kin return a pointer into an argument.
   if (Call.expr()->getType()->isPointerType() && !Entry.IsCuda)
-    Heap.markEscaped(Entry.Does == Action::None ? Call.argument(0) : Value());
+    Heap.Escape.markEscaped(Entry.Does == Action::None ? Call.argument(0)
+                                                       : Value());
   return Status;
 }
 

@@ -1,41 +1,41 @@
-// Operators and conversions on numbers and pointers.
 #include "checks/engine/Engine.h"
+#include "checks/engine/Reals.h"
+#include "checks/ir/Polynomial.h"
 #include <numeric>
 
 using namespace clang;
 
 namespace cuda_tidy {
 
-const Term *Engine::offsetOf(const Value &Pointer) {
-  const Term *Fixed = Numbers.constant(Pointer.Offset);
-  return Pointer.Index ? Numbers.binary(BO_Add, Pointer.Index, Fixed) : Fixed;
-}
-
-const Term *Engine::termOf(const Value &Scalar) {
+const Term *Arithmetic::termOf(const Value &Scalar) {
   if (Scalar.Is == Value::Number)
     return Scalar.Amount;
   if (Scalar.Is == Value::Null && Scalar.Offset == 0)
     return Numbers.constant(0);
-  if (!Scalar.Target || Scalar.MayBeNull)
-    return Numbers.symbol(/*Varies=*/Scalar.Target);
+  if (!Scalar.Target)
+    return Numbers.symbol(Origin::Stored);
   Object &Target = objectOf(*Scalar.Target);
   // Allocations are taken to succeed.
-  std::optional<int64_t> Least;
-  if (Target.Is != Region::Input)
-    Least = 1;
+  Interval Range{Target.Is != Region::Input ? 1 : 0, INT64_MAX};
+  const Term *Address = Target.Address;
   if (!Scalar.IsExact || Scalar.Index || Scalar.Offset)
-    return Numbers.symbol(/*Varies=*/true, Least);
-  if (!Target.Address)
-    Target.Address = Numbers.symbol(/*Varies=*/Target.IsPresumed, Least);
-  return Target.Address;
+    Address = Numbers.symbol(Origin::Address, Int64, Range);
+  else if (!Address)
+    Address = Target.Address = Numbers.symbol(
+        Target.IsPresumed ? Origin::Address : Target.AddressFrom, Int64, Range);
+  return Scalar.IfSet
+             ? Numbers.select(Scalar.IfSet, Address, Numbers.constant(0))
+             : Address;
 }
 
-const Term *Engine::conditionOf(const Expr *Test) {
+const Term *Arithmetic::conditionOf(const Expr *Test) {
   // Only the outermost of nested logical operators is an element of the CFG.
   const auto *Logical = dyn_cast<BinaryOperator>(unwrap(Test));
   if (!Logical || !Logical->isLogicalOp()) {
-    const Term *Tested = termOf(valueOf(Test));
-    return Tested == AnyReal ? Numbers.symbol(/*Varies=*/true) : Tested;
+    const Term *Tested = termOf(Eng.valueOf(Test));
+    return Tested->isFloating()
+               ? reals::compute(Numbers, BO_NE, *Tested, *Numbers.real(0))
+               : Tested;
   }
   const Term *Left = conditionOf(Logical->getLHS());
   bool Decisive = Logical->getOpcode() == BO_LOr;
@@ -45,71 +45,54 @@ const Term *Engine::conditionOf(const Expr *Test) {
                         conditionOf(Logical->getRHS()));
 }
 
-/// A number that divides every value of the term.
-static int64_t factorOf(const Term &Count) {
-  if (Count.Known)
-    return *Count.Known > 0 ? *Count.Known : 1;
-  if (Count.Is == Term::Binary && Count.Operator == BO_Mul)
-    return fold(BO_Mul, factorOf(*Count.Left), factorOf(*Count.Right))
-        .value_or(1);
-  return 1;
-}
-
-Value Engine::advance(Value Pointer, const Value &Count, int64_t Size) {
-  const Term *Amount = termOf(Count);
+Value Arithmetic::advance(Value Pointer, const Value &Count, int64_t Size) {
+  const Term *Amount = Numbers.cast(termOf(Count), Int64);
   if (Size && Amount->Known) {
     std::optional<int64_t> Bytes = fold(BO_Mul, *Amount->Known, Size);
     return Bytes ? displaced(Pointer, *Bytes) : Value();
   }
   Pointer = displaced(Pointer, 0);
-  if (!Pointer.Target)
+  if (!Pointer.Target && !Pointer.Depends)
     return Pointer;
   const Term *Bytes =
       Size ? Numbers.binary(BO_Mul, Amount, Numbers.constant(Size))
-           : Numbers.symbol(/*Varies=*/true);
+           : Numbers.symbol(Origin::Widened);
   Pointer.Index =
       Pointer.Index ? Numbers.binary(BO_Add, Pointer.Index, Bytes) : Bytes;
   // Arithmetic on bytes usually steps over whole elements of another type.
-  int64_t Step = Size == 1 ? factorOf(*Amount) : Size;
+  Wide Step = Size == 1 ? Polynomial(*Amount).commonFactor() : Size;
   Pointer.Stride = Step > 0 && Step <= UINT32_MAX
-                       ? std::gcd<uint32_t>(Pointer.Stride, Step)
+                       ? std::gcd<uint32_t>(Pointer.Stride, uint32_t(Step))
                        : 1;
   return Pointer;
 }
 
-Value Engine::compare(BinaryOperatorKind Operator, const Value &Left,
-                      const Value &Right, QualType Type) {
-  if (Type->isFloatingType()) {
-    const Term *A = termOf(Left), *B = termOf(Right);
-    if (A->Is != Term::Real || B->Is != Term::Real)
-      return number(Numbers.symbol(/*Varies=*/true));
-    int Sign = (A->RealValue > B->RealValue) - (A->RealValue < B->RealValue);
+Value Arithmetic::compare(BinaryOperatorKind Operator, const Value &Left,
+                          const Value &Right, QualType Type) {
+  if (Type->isFloatingType())
     return number(
-        Numbers.binary(Operator, Numbers.constant(Sign), Numbers.constant(0)));
-  }
-  if (Left.region() && Right.region() && !Left.MayBeNull && !Right.MayBeNull) {
+        reals::compute(Numbers, Operator, *termOf(Left), *termOf(Right)));
+  if (Left.region() && Right.region() && !Left.IfSet && !Right.IfSet) {
     if (Left.Target == Right.Target)
-      return number(Numbers.binary(Operator, offsetOf(Left), offsetOf(Right)));
+      return number(Numbers.binary(Operator, offsetOf(Numbers, Left),
+                                   offsetOf(Numbers, Right)));
     if (BinaryOperator::isEqualityOp(Operator) &&
         Left.Target->Is != Region::Input && Right.Target->Is != Region::Input)
       return number(Numbers.constant(Operator == BO_NE));
   }
-  const Term *A = termOf(Left), *B = termOf(Right);
-  // Terms are signed, and a huge unsigned value is negative in them.
-  if (BinaryOperator::isRelationalOp(Operator) &&
-      Type->isUnsignedIntegerType() &&
-      (A->Known.value_or(0) < 0 || B->Known.value_or(0) < 0))
-    return number(Numbers.symbol(/*Varies=*/true));
-  return number(Numbers.binary(Operator, A, B));
+  return number(Numbers.binary(Operator, termOf(Left), termOf(Right)));
 }
 
-Value Engine::compute(BinaryOperatorKind Operator, const Value &Left,
-                      QualType LeftType, const Value &Right,
-                      QualType RightType) {
+Value Arithmetic::compute(BinaryOperatorKind Operator, const Value &Left,
+                          QualType LeftType, const Value &Right,
+                          QualType RightType) {
   if (BinaryOperator::isComparisonOp(Operator) && Operator != BO_Cmp)
     return compare(Operator, Left, Right, LeftType);
-  if (LeftType->isFloatingType() || RightType->isFloatingType())
-    return number(AnyReal);
+  if (LeftType->isFloatingType() || RightType->isFloatingType()) {
+    const Term *Result =
+        reals::compute(Numbers, Operator, *termOf(Left), *termOf(Right));
+    return convert(number(Result), AST.DoubleTy, LeftType);
+  }
   // An integer can hold a pointer too, as CUdeviceptr does.
   auto Points = [](const Value &Operand, QualType Type) {
     return Type->isPointerType() || Operand.Target;
@@ -121,58 +104,79 @@ Value Engine::compute(BinaryOperatorKind Operator, const Value &Left,
   };
   bool LeftPoints = Points(Left, LeftType),
        RightPoints = Points(Right, RightType);
-  if (!LeftPoints && !RightPoints)
-    return number(Numbers.binary(Operator, termOf(Left), termOf(Right)));
+  if (!LeftPoints && !RightPoints) {
+    std::optional<IntType> Type = intTypeOf(AST, LeftType);
+    return number(
+        Type ? Numbers.binary(Operator, termOf(Left), termOf(Right), *Type)
+             : Numbers.symbol(Origin::Data));
+  }
   if (Operator == BO_Add && LeftPoints != RightPoints)
     return LeftPoints ? advance(Left, Right, Step(LeftType))
                       : advance(Right, Left, Step(RightType));
   if (Operator == BO_Sub && !RightPoints)
-    return advance(
-        Left,
-        number(Numbers.binary(BO_Sub, Numbers.constant(0), termOf(Right))),
-        Step(LeftType));
+    return advance(Left,
+                   number(Numbers.binary(BO_Sub, Numbers.constant(0),
+                                         Numbers.cast(termOf(Right), Int64))),
+                   Step(LeftType));
   // Clearing the low bits aligns it.
   if (Operator == BO_And && Left.Target && Right.known().value_or(0) < 0)
-    return advance(Left, number(Numbers.symbol(/*Varies=*/true)), 1);
+    return advance(Left, number(Numbers.symbol(Origin::Address)), 1);
   if (!LeftType->isPointerType() && Operator != BO_Rem) {
-    Heap.expose(Left);
-    Heap.expose(Right);
+    Heap.Escape.expose(Left);
+    Heap.Escape.expose(Right);
   }
-  return number(Numbers.symbol(/*Varies=*/true));
+  return number(Numbers.symbol(Origin::Address));
 }
 
-Value Engine::evaluateBinary(const BinaryOperator &Operation) {
+Value Arithmetic::update(BinaryOperatorKind Operator, const Value &Left,
+                         QualType LeftType, QualType ComputedIn,
+                         const Value &Right, QualType RightType) {
+  Value Result = compute(Operator, convert(Left, LeftType, ComputedIn),
+                         ComputedIn, Right, RightType);
+  return convert(Result, ComputedIn, LeftType);
+}
+
+Value Arithmetic::evaluateBinary(const BinaryOperator &Operation) {
   const Expr &Left = *Operation.getLHS(), &Right = *Operation.getRHS();
   BinaryOperatorKind Operator = Operation.getOpcode();
   if (Operation.isLogicalOp())
     return number(conditionOf(&Operation));
+  Value First = Eng.valueOf(&Left), Result = Eng.valueOf(&Right);
   if (Operator == BO_Comma)
-    return valueOf(&Right);
+    return Result;
   if (Operation.isPtrMemOp() || Operator == BO_Cmp)
-    return evaluateUnknown(Operation);
-  if (!Operation.isAssignmentOp())
-    return compute(Operator, valueOf(&Left), Left.getType(), valueOf(&Right),
-                   Right.getType());
-  Value Result = valueOf(&Right);
-  if (Operator != BO_Assign)
-    Result = compute(BinaryOperator::getOpForCompoundAssignment(Operator),
-                     load(valueOf(&Left), Left.getType()), Left.getType(),
-                     Result, Right.getType());
-  assign(Left, Result, /*AlsoReads=*/Operator != BO_Assign);
-  return Operation.isGLValue() ? valueOf(&Left) : Result;
+    return Eng.Exprs.evaluateUnknown(Operation);
+  if (!Operation.isAssignmentOp()) {
+    Result = compute(Operator, First, Left.getType(), Result, Right.getType());
+    if (Operator == BO_Mul)
+      Eng.Events.product(&Operation, Result.Amount);
+    return Result;
+  }
+  if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&Operation))
+    Result = update(BinaryOperator::getOpForCompoundAssignment(Operator),
+                    Eng.Typed.load(First, Left.getType()), Left.getType(),
+                    Compound->getComputationLHSType(), Result, Right.getType());
+  Eng.Typed.assign(Left, Result, /*AlsoReads=*/Operator != BO_Assign);
+  return Operation.isGLValue() ? First : Result;
 }
 
-Value Engine::evaluateUnary(const UnaryOperator &Operation) {
+Value Arithmetic::evaluateUnary(const UnaryOperator &Operation) {
   const Expr &Source = *Operation.getSubExpr();
   QualType Type = Source.getType();
-  Value Operand = valueOf(&Source);
+  Value Operand = Eng.valueOf(&Source);
   if (Operation.isIncrementDecrementOp()) {
-    Value Old = load(Operand, Type);
-    Value New = compute(Operation.isIncrementOp() ? BO_Add : BO_Sub, Old, Type,
-                        number(Numbers.constant(1)), AST.IntTy);
-    assign(Source, New, /*AlsoReads=*/true);
+    QualType Promoted = AST.isPromotableIntegerType(Type)
+                            ? AST.getPromotedIntegerType(Type)
+                            : Type;
+    QualType StepType = Type->isPointerType() ? AST.IntTy : Promoted;
+    Value Old = Eng.Typed.load(Operand, Type);
+    Value New = update(
+        Operation.isIncrementOp() ? BO_Add : BO_Sub, Old, Type, Promoted,
+        convert(number(Numbers.constant(1)), AST.IntTy, StepType), StepType);
+    Eng.Typed.assign(Source, New, /*AlsoReads=*/true);
     return Operation.isGLValue() ? Operand : Operation.isPrefix() ? New : Old;
   }
+  std::optional<IntType> Integer = intTypeOf(AST, Type);
   switch (Operation.getOpcode()) {
   case UO_AddrOf:
     Operand.AddressOf = &Operation;
@@ -188,56 +192,68 @@ Value Engine::evaluateUnary(const UnaryOperator &Operation) {
     if (Operand.Amount && Operand.Amount->Is == Term::Real)
       return number(Numbers.real(-Operand.Amount->RealValue,
                                  /*Truncated=*/!Type->isFloatingType()));
-    if (Operand.known() > INT64_MIN)
-      return number(Numbers.constant(-*Operand.known()));
-    return compute(BO_Sub, number(Numbers.constant(0)), Type, Operand, Type);
+    if (Operand.known() && Integer)
+      return number(Numbers.constant(Integer->wrap(-Operand.Amount->Range.Lo)));
+    return compute(BO_Sub,
+                   convert(number(Numbers.constant(0)), AST.IntTy, Type), Type,
+                   Operand, Type);
   case UO_Not:
+    if (!Operand.Amount || !Integer)
+      return Eng.Typed.conjureFor(&Operation, Origin::Address);
     if (Operand.known())
-      return number(Numbers.constant(~*Operand.known()));
-    return conjureFor(&Operation, /*Varies=*/true);
+      return number(Numbers.constant(Integer->wrap(~Operand.Amount->Range.Lo)));
+    return compute(BO_Sub, number(Numbers.constant(Integer->wrap(-1))), Type,
+                   Operand, Type);
   default:
-    return evaluateUnknown(Operation);
+    return Eng.Exprs.evaluateUnknown(Operation);
   }
 }
 
-Value Engine::convert(const CastExpr &Cast, Value Operand) {
-  QualType Type = Cast.getType();
-  const Term *Amount = Operand.Amount;
-  bool IsReal = Amount && Amount->Is == Term::Real;
+Value Arithmetic::convert(Value Operand, QualType From, QualType To) {
+  std::optional<IntType> Integer = intTypeOf(AST, To);
+  if (To->isFloatingType()) {
+    if (!Operand.Amount || !To->isRealFloatingType())
+      return number(Numbers.anyReal());
+    if (!From->isFloatingType())
+      Operand.Amount = reals::fromInteger(Numbers, *Operand.Amount);
+    if (sizeOf(AST, To) < sizeOf(AST, AST.DoubleTy))
+      Operand.Amount = reals::narrowed(Numbers, *Operand.Amount);
+  } else if (To->isBooleanType()) {
+    return compare(
+        BO_NE, Operand,
+        number(From->isFloatingType() ? Numbers.real(0) : Numbers.constant(0)),
+        From);
+  } else if (From->isFloatingType()) {
+    Operand.Is = Value::Number;
+    Operand.Amount =
+        reals::toInteger(Numbers, *termOf(Operand), Integer.value_or(Int64));
+  } else if (Integer && Operand.Is == Value::Null) {
+    return number(Numbers.constant(0));
+  } else if (Integer && Operand.Amount) {
+    Operand.Amount = Numbers.cast(Operand.Amount, *Integer);
+  }
+  return Operand;
+}
+
+Value Arithmetic::convert(const CastExpr &Cast, Value Operand) {
   switch (Cast.getCastKind()) {
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
-    return number(Numbers.binary(BO_NE, termOf(Operand), Numbers.constant(0)));
+  case CK_FloatingToBoolean:
   case CK_IntegralCast:
-    if (Operand.Is == Value::Null)
-      return number(Numbers.constant(0));
-    if (Operand.known() && AST.getIntWidth(Type) < 64) {
-      llvm::APSInt Narrowed =
-          llvm::APSInt::get(*Operand.known()).extOrTrunc(AST.getIntWidth(Type));
-      Narrowed.setIsSigned(Type->isSignedIntegerOrEnumerationType());
-      if (Narrowed.getExtValue() != *Operand.known())
-        Operand.Amount = Numbers.constant(Narrowed.getExtValue());
-    }
-    return Operand;
+  case CK_FloatingCast:
+  case CK_IntegralToFloating:
+  case CK_FloatingToIntegral:
+    return convert(Operand, Cast.getSubExpr()->getType(), Cast.getType());
   case CK_IntegralToPointer:
     return Operand.known() == 0 ? valueOfForm(Value::Null) : Operand;
   case CK_PointerToIntegral:
     if (!Operand.Target)
-      return conjure(Type, /*Varies=*/true);
+      return Eng.Typed.conjure(Cast.getType(), Origin::Address);
     objectOf(*Operand.Target).IsKept = true;
     return Operand;
-  case CK_FloatingCast:
-    return IsReal ? Operand : number(AnyReal);
-  case CK_IntegralToFloating:
-    Operand.Amount = Operand.known() ? Numbers.real(*Operand.known()) : AnyReal;
-    return Operand.Is == Value::Number ? Operand : number(AnyReal);
-  case CK_FloatingToIntegral:
-    if (!IsReal)
-      return conjure(Type, /*Varies=*/true);
-    Operand.Amount = Numbers.real(Amount->RealValue, /*Truncated=*/true);
-    return Operand;
   default:
-    return evaluateUnknown(Cast);
+    return Eng.Exprs.evaluateUnknown(Cast);
   }
 }
 

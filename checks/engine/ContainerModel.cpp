@@ -9,6 +9,10 @@ namespace {
 
 constexpr int64_t SizeOffset = 8;
 
+bool isVector(const CXXRecordDecl *Class) {
+  return isOneOf(nameOf(Class), "vector vector_base device_vector host_vector");
+}
+
 class Vector {
 public:
   Vector(Engine &Eng, const Invocation &Call, QualType Element, Space In)
@@ -23,15 +27,15 @@ public:
 
 private:
   Value size() {
-    return Heap.load(displaced(Self, SizeOffset), 8, Store::Integer);
+    return Eng.Typed.load(displaced(Self, SizeOffset), Eng.AST.getSizeType());
   }
   void setSize(const Value &Count) {
-    Heap.store(displaced(Self, SizeOffset), 8, number(Eng.termOf(Count)));
+    Heap.store(displaced(Self, SizeOffset), 8, number(Eng.Math.termOf(Count)));
   }
   Value at(const Value &Position) {
-    return Eng.advance(storage(), Position, ElementSize);
+    return Eng.Math.advance(storage(), Position, ElementSize);
   }
-  Value anywhere() { return at(number(Eng.Numbers.symbol(/*Varies=*/true))); }
+  Value anywhere() { return at(number(Eng.Numbers.symbol(Origin::Data))); }
   bool isCount(size_t Position) const {
     return Position < Call.Arguments.size() &&
            Call.typeAt(Position)->isIntegerType();
@@ -55,8 +59,8 @@ Value Vector::storage() {
   if (Held.space() == In && Held.family() == Family::Container)
     return Held;
   if (!Held.region() || Held.Target->Is != Region::Input) {
-    Held = Heap.conjure(Store::Address);
-    Heap.expose(Held);
+    Held = Heap.conjurePointer(Origin::Address);
+    Heap.Escape.expose(Held);
   }
   Object &Elements = objectOf(*Held.Target);
   Elements.In = In;
@@ -70,22 +74,31 @@ Value Vector::reallocate(const Value &Count, Contents::Filling With) {
   if (Count.Amount && ElementSize)
     Bytes = Eng.Numbers.binary(BO_Mul, Count.Amount,
                                Eng.Numbers.constant(ElementSize));
-  Object &Elements = Eng.allocate(Call.At, In, Family::Container, Bytes, With);
+  Object &Elements =
+      Eng.Births.allocate(Call.At, In, Family::Container, Bytes, With);
   Elements.Decl = Self.Names;
   Heap.storePointer(Self, pointerTo(Elements));
   setSize(Count);
   return pointerTo(Elements);
 }
 
-/// Elements are copied from a range of plain pointers, which are the host's.
+/// Elements are copied from a device vector, or from a range of plain pointers,
+/// which are the host's.
 void Vector::touchRange() {
   size_t Count = Call.Arguments.size();
+  if (Count == 1 &&
+      nameOf(Call.typeAt(0).getNonReferenceType()->getAsCXXRecordDecl()) ==
+          "device_vector")
+    if (Value Elements = Heap.loadPointer(Call.argument(0));
+        Elements.region() && Elements.family() == Family::Container)
+      Eng.Events.touch(Call, {Call.Arguments[0].Expr, Elements}, Agent::Copy,
+                       /*Reads=*/true, /*Writes=*/false, Elements.Target->Size);
   for (size_t Position = 0; Position + 1 < Count; ++Position)
     if (Call.typeAt(Position)->isPointerType() &&
         Call.typeAt(Position + 1)->isPointerType())
-      return Eng.touch(Call, Call.Arguments[Position],
-                       In == Space::Pageable ? Agent::Host : Agent::Copy,
-                       /*Reads=*/true, /*Writes=*/false);
+      return Eng.Events.touch(Call, Call.Arguments[Position],
+                              In == Space::Pageable ? Agent::Host : Agent::Copy,
+                              /*Reads=*/true, /*Writes=*/false);
 }
 
 std::optional<Value> Vector::construct() {
@@ -101,17 +114,21 @@ std::optional<Value> Vector::construct() {
     return Value();
   }
   touchRange();
+  Value Count = isCount(0) ? Call.argument(0) : Value();
+  if (isVector(Call.typeAt(0).getNonReferenceType()->getAsCXXRecordDecl()))
+    Count =
+        Heap.load(displaced(Call.argument(0), SizeOffset), 8, Store::Integer);
   for (size_t Position = 0; Position < Call.Arguments.size(); ++Position)
     invalidate(Eng, Call.argument(Position), Call.typeAt(Position));
-  reallocate(isCount(0) ? Call.argument(0) : Value(), Contents::Opaque);
+  reallocate(Count, Contents::Opaque);
   return Value();
 }
 
 void Vector::append() {
   if (Value Old = storage(); Old.Target)
     objectOf(*Old.Target).Size = nullptr;
-  Eng.store(anywhere(), Element, scalarAt(Eng, Call, 0));
-  setSize(number(Eng.Numbers.symbol()));
+  Eng.Typed.store(anywhere(), Element, scalarAt(Eng, Call, 0));
+  setSize(number(Eng.Numbers.symbol(Origin::Widened, UInt64)));
 }
 
 std::optional<Value> Vector::call() {
@@ -122,8 +139,8 @@ std::optional<Value> Vector::call() {
     Value Held = Heap.loadPointer(Self);
     if (In == Space::Device && Held.region() &&
         Held.Target->Is == Region::Allocation)
-      Eng.markReleased(*Held.Target, {Eng.site(Call.At)});
-    Heap.exposeHeld(Held, 0);
+      Eng.Lives.markReleased(*Held.Target, {Eng.site(Call.At)});
+    Heap.Escape.exposeHeld(Held, 0);
     return Value();
   }
   if (Name == "size")
@@ -141,13 +158,15 @@ std::optional<Value> Vector::call() {
     return Value();
   }
   if (Name == "resize" && Call.Arguments.size() == 1) {
-    Heap.expose(storage());
-    // Spare capacity is not known, so neither is the size of the region.
-    objectOf(*reallocate(Call.argument(0), Contents::Opaque).Target).Size =
-        nullptr;
+    Heap.Escape.expose(storage());
+    Value Elements = reallocate(Call.argument(0), Contents::Opaque);
+    // Host code may count on spare capacity, which is not known.
+    if (In == Space::Pageable)
+      objectOf(*Elements.Target).Size = nullptr;
     return Value();
   }
-  if (Name == "assign" || Name == "insert")
+  if (Name == "assign" || Name == "insert" ||
+      Call.Callee->getOverloadedOperator() == OO_Equal)
     touchRange();
   return std::nullopt;
 }
@@ -173,7 +192,7 @@ Space spaceOfAllocator(Engine &Eng, QualType Allocator) {
           Body && Body->getBody() && nameOf(Method) == "allocate")
         if (const Analysis::Outcome *Alone =
                 Eng.TU.outcomeOf(*Body, /*OnDevice=*/false))
-          for (const Effect &Each : Alone->Effects)
+          for (const Effect &Each : Alone->Effects.Effects)
             if (Each.Is == Effect::Returns)
               return Each.In;
   return libraryOf(Class) == "thrust" && nameOf(Class) == "device_allocator"
@@ -200,13 +219,12 @@ std::optional<Value> callContainer(Engine &Eng, const Invocation &Call) {
     if (Method == "data" || Method == "begin" || Method == "front")
       return wrap(Eng, Call, displaced(Call.Object.Is, 0));
     if (Method == "at" || Call.Callee->getOverloadedOperator() == OO_Subscript)
-      return Eng.advance(Call.Object.Is, Call.argument(0),
-                         sizeOf(Eng.AST, Element));
+      return Eng.Math.advance(Call.Object.Is, Call.argument(0),
+                              sizeOf(Eng.AST, Element));
     return std::nullopt;
   }
-  if (!llvm::is_contained(
-          {"vector", "vector_base", "device_vector", "host_vector"}, Name) ||
-      (Name == "vector" && Element->isBooleanType()) || Eng.frame().OnDevice)
+  if (!isVector(Class) || (Name == "vector" && Element->isBooleanType()) ||
+      Eng.frame().OnDevice)
     return std::nullopt;
   Space In = spaceOfAllocator(Eng, typeArgument(Class, 1));
   if (In == Space::Unknown)

@@ -33,7 +33,9 @@ static std::string str(const Access &Made) {
                  str(Made.Pointer),
                  Made.Bound ? " below " + Made.Bound->str() : "",
                  Made.AfterRelease ? " after its release" : "",
-                 Made.Races ? " while work is pending" : "");
+                 Made.Pending.empty() ? "" : " while work is pending")
+             .str() +
+         (Made.Guard ? " where " + Made.Guard->str() : "");
 }
 
 void dump(const Facts &Log, const SourceManager &Sources,
@@ -41,11 +43,16 @@ void dump(const Facts &Log, const SourceManager &Sources,
   for (const Run &Each : Log.Runs) {
     std::multimap<unsigned, std::string> Lines;
     auto Add = [&](const Site &At, const std::string &Text) {
+      std::string Guards;
+      for (const BranchCondition &Taken : branches(At.Path))
+        if (Taken.isBranch())
+          Guards = " if " + Taken.Condition->str() + Guards;
       Lines.emplace(
           At.Order,
-          formatv(
-              "{0}line {1}: {2}", std::string(size_t{2} * At.In->Depth, ' '),
-              Sources.getExpansionLineNumber(At.Stmt->getBeginLoc()), Text));
+          formatv("{0}line {1}: {2}",
+                  std::string(size_t{2} * At.In->Depth, ' '),
+                  Sources.getExpansionLineNumber(At.Stmt->getBeginLoc()),
+                  Text + Guards));
     };
     for (const Access &Made : Each.Accesses)
       Add(Made.At, str(Made));

@@ -1,4 +1,3 @@
-// Gives each expression its value, from the values of its operands.
 #include "checks/engine/Engine.h"
 #include "checks/engine/Models.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -7,11 +6,7 @@ using namespace clang;
 
 namespace cuda_tidy {
 
-Value Engine::valueOf(const Expr *Evaluated) const {
-  return Evaluated ? Active->Values.lookup(unwrap(Evaluated)) : Value();
-}
-
-Value Engine::slot(const Stmt *For) {
+Value Expressions::slot(const Stmt *For) {
   Value &Address = Active->Slots[For];
   if (!Address.Target) {
     Object &Storage = Heap.create(Region::Temporary);
@@ -20,36 +15,42 @@ Value Engine::slot(const Stmt *For) {
   return Address;
 }
 
-void Engine::execute(const Stmt &Step) {
+void Expressions::execute(const Stmt &Step) {
   Active->IsOffloaded = (Active->Caller && Active->Caller->IsOffloaded) ||
                         Active->Graph.isOffloaded(Step);
   if (const auto *Node = dyn_cast<Expr>(&Step)) {
     Value Result = evaluate(*Node);
     Active->Values[Node] = Result;
-    if (const Expr *Conditional = Active->Graph.conditionalOf(Node))
-      Heap.storePointer(slot(Conditional), Result);
+    const FlowGraph &Graph = Active->Graph;
+    if (const Expr *Conditional = Graph.conditionalOf(Node))
+      Heap.storePointer(slot(Conditional), Graph.isOnlyRead(Conditional) &&
+                                                   !Graph.isOnlyRead(Node) &&
+                                                   Node->isGLValue()
+                                               ? Eng.Typed.read(*Node)
+                                               : Result);
   } else if (const auto *Statement = dyn_cast<DeclStmt>(&Step)) {
     for (const Decl *Each : Statement->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(Each))
-        declare(*Statement, *Variable);
+        Eng.Births.declare(*Statement, *Variable);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(&Step)) {
     if (Return->getRetValue())
-      returnValue(*Return->getRetValue());
+      Eng.Births.returnValue(*Return->getRetValue());
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(&Step)) {
+    Eng.Events.barrier(Assembly, Barrier::Unknown);
     for (const Expr *Operand : Assembly->outputs())
-      invalidate(*this, valueOf(Operand), AST.VoidPtrTy);
+      invalidate(Eng, Eng.valueOf(Operand), AST.VoidPtrTy);
     for (const Expr *Operand : Assembly->inputs())
-      invalidate(*this, valueOf(Operand), AST.VoidPtrTy);
+      invalidate(Eng, Eng.valueOf(Operand), AST.VoidPtrTy);
   }
 }
 
-Value Engine::evaluateTree(const Expr *Node) {
+Value Expressions::evaluateTree(const Expr *Node) {
   Node = unwrap(Node);
   // Without the CFG there is no telling which operand runs.
   const auto *Logical = dyn_cast<BinaryOperator>(Node);
   if (isa<AbstractConditionalOperator, LambdaExpr, StmtExpr>(Node) ||
       (Logical && Logical->isLogicalOp()))
-    return Active->Values[Node] = conjureFor(Node, /*Varies=*/false);
+    return Active->Values[Node] = Eng.Typed.conjureFor(Node, Origin::Derived);
   if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Node))
     for (const Stmt *Child : Node->children())
       if (const auto *Operand = dyn_cast_or_null<Expr>(Child))
@@ -58,28 +59,29 @@ Value Engine::evaluateTree(const Expr *Node) {
   return Active->Values[Node] = Result;
 }
 
-Value Engine::evaluateMember(const MemberExpr &Member) {
+Value Expressions::evaluateMember(const MemberExpr &Member) {
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
     return isa<VarDecl>(Member.getMemberDecl())
-               ? addressOf(*Member.getMemberDecl())
+               ? Eng.Typed.addressOf(*Member.getMemberDecl())
            : isa<EnumConstantDecl>(Member.getMemberDecl())
                ? evaluateUnknown(Member)
                : Value();
-  Value Address = memberOf(valueOf(Member.getBase()), *Field);
+  Value Address = memberOf(Eng.valueOf(Member.getBase()), *Field);
   // In C, the member of a returned struct is a value.
   if (Field->getType()->isReferenceType() ||
       (Member.isPRValue() && !isAggregate(Field->getType())))
-    return load(Address, Field->getType());
+    return Eng.Typed.load(Address, Field->getType());
   return Address;
 }
 
-Value Engine::evaluateCast(const CastExpr &Cast) {
+Value Expressions::evaluateCast(const CastExpr &Cast) {
   const Expr &Source = *Cast.getSubExpr();
-  Value Operand = valueOf(&Source);
+  Value Operand = Eng.valueOf(&Source);
   switch (Cast.getCastKind()) {
   case CK_LValueToRValue:
-    return read(Source);
+    return Active->Graph.isOnlyRead(unwrap(&Source)) ? Operand
+                                                     : Eng.Typed.read(Source);
   case CK_NoOp:
   case CK_BitCast:
   case CK_LValueBitCast:
@@ -106,7 +108,7 @@ Value Engine::evaluateCast(const CastExpr &Cast) {
       Part = baseOf(Part, std::exchange(Derived, Base), Base);
     }
     if (!Part.Target)
-      Heap.expose(Operand);
+      Heap.Escape.expose(Operand);
     return Part;
   }
   case CK_BaseToDerived: {
@@ -125,37 +127,37 @@ Value Engine::evaluateCast(const CastExpr &Cast) {
     return Operand;
   }
   default:
-    return convert(Cast, Operand);
+    return Eng.Math.convert(Cast, Operand);
   }
 }
 
-/// A constant, or a construct with no rule of its own.
-Value Engine::evaluateUnknown(const Expr &Node) {
+Value Expressions::evaluateUnknown(const Expr &Node) {
   Expr::EvalResult Folded;
   if (Node.isPRValue() && !Node.isValueDependent() &&
       Node.getType()->isIntegralOrEnumerationType() &&
       Node.EvaluateAsInt(Folded, AST)) {
-    int64_t Result = lowBits(Folded.Val.getInt());
+    Wide Result = toWide(Folded.Val.getInt());
     const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node);
     return number(Size && Size->getKind() == UETT_SizeOf
-                      ? Numbers.sizeOf(*Size, Result)
+                      ? Numbers.sizeOf(*Size, static_cast<int64_t>(Result))
                       : Numbers.constant(Result));
   }
   for (const Stmt *Child : Node.children()) {
-    Value Operand = valueOf(dyn_cast_or_null<Expr>(Child));
-    Heap.expose(Operand);
+    Value Operand = Eng.valueOf(dyn_cast_or_null<Expr>(Child));
+    Heap.Escape.expose(Operand);
     if (Node.containsErrors())
       Heap.overwrite(Operand, 0);
   }
   if (Node.containsErrors()) {
     Heap.forgetExposed();
-    Heap.Now.Queued.waitForAll();
+    Eng.Queues.passUnseenCode();
+    Eng.Events.barrier(&Node, Barrier::Unknown);
     return {};
   }
-  return conjureFor(&Node, /*Varies=*/true);
+  return Eng.Typed.conjureFor(&Node, Origin::Unseen);
 }
 
-Value Engine::evaluate(const Expr &Node) {
+Value Expressions::evaluate(const Expr &Node) {
   if (Node.getType().isNull())
     return {};
   if (Node.isTypeDependent() || isa<RecoveryExpr>(Node))
@@ -163,19 +165,20 @@ Value Engine::evaluate(const Expr &Node) {
   if (const auto *Cast = dyn_cast<CastExpr>(&Node))
     return evaluateCast(*Cast);
   if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
-    return isa<EnumConstantDecl>(Name->getDecl()) ? evaluateUnknown(Node)
-                                                  : addressOf(*Name->getDecl());
+    return isa<EnumConstantDecl>(Name->getDecl())
+               ? evaluateUnknown(Node)
+               : Eng.Typed.addressOf(*Name->getDecl());
   if (const auto *Operation = dyn_cast<BinaryOperator>(&Node))
-    return evaluateBinary(*Operation);
+    return Eng.Math.evaluateBinary(*Operation);
   if (const auto *Call = dyn_cast<CallExpr>(&Node))
-    return evaluateCall(*Call);
+    return Eng.Calls.evaluateCall(*Call);
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Node))
-    return construct(*Construction);
+    return Eng.Births.construct(*Construction);
 
   switch (Node.getStmtClass()) {
   case Stmt::IntegerLiteralClass:
     return number(Numbers.constant(
-        cast<IntegerLiteral>(Node).getValue().zextOrTrunc(64).getSExtValue()));
+        cast<IntegerLiteral>(Node).getValue().zextOrTrunc(64).getZExtValue()));
   case Stmt::FloatingLiteralClass:
     return number(Numbers.real(
         cast<FloatingLiteral>(Node).getValueAsApproximateDouble()));
@@ -184,7 +187,7 @@ Value Engine::evaluate(const Expr &Node) {
     Text.In = frame().OnDevice ? Space::Unknown : Space::Pageable;
     Text.From = Family::NotAllocated;
     Text.IsDeviceLocal = frame().OnDevice;
-    Text.Origin = site(&Node);
+    Text.Origin = Eng.site(&Node);
     return pointerTo(Text);
   }
   case Stmt::CXXNullPtrLiteralExprClass:
@@ -196,43 +199,45 @@ Value Engine::evaluate(const Expr &Node) {
     return evaluateMember(cast<MemberExpr>(Node));
   case Stmt::ArraySubscriptExprClass: {
     const auto &Element = cast<ArraySubscriptExpr>(Node);
-    return advance(valueOf(Element.getBase()), valueOf(Element.getIdx()),
-                   sizeOf(AST, Node.getType()));
+    return Eng.Math.advance(Eng.valueOf(Element.getBase()),
+                            Eng.valueOf(Element.getIdx()),
+                            sizeOf(AST, Node.getType()));
   }
   case Stmt::UnaryOperatorClass:
-    return evaluateUnary(cast<UnaryOperator>(Node));
+    return Eng.Math.evaluateUnary(cast<UnaryOperator>(Node));
   case Stmt::ConditionalOperatorClass: {
     Value Address = slot(&Node);
     Value Result =
         Heap.load(Address, 8,
-                  Node.isGLValue() || !Node.getType()->isArithmeticType()
+                  (Node.isGLValue() && !Active->Graph.isOnlyRead(&Node)) ||
+                          !Node.getType()->isArithmeticType()
                       ? Store::Address
                       : Store::Integer);
     Heap.fill(*Address.Target, Contents::Opaque);
-    return asSomeThreadSeesIt(Result);
+    return Result;
   }
   case Stmt::StmtExprClass:
-    return valueOf(
+    return Eng.valueOf(
         dyn_cast_or_null<Expr>(cast<StmtExpr>(Node).getSubStmt()->body_back()));
   case Stmt::ParenExprClass:
   case Stmt::ConstantExprClass:
   case Stmt::ExprWithCleanupsClass:
   case Stmt::OpaqueValueExprClass:
-    return valueOf(&Node);
+    return Eng.valueOf(&Node);
   case Stmt::CXXBindTemporaryExprClass:
   case Stmt::SubstNonTypeTemplateParmExprClass:
   case Stmt::CompoundLiteralExprClass:
     if (Node.isGLValue() && !isAggregate(Node.getType()) &&
         isa<CompoundLiteralExpr>(Node))
       return evaluateUnknown(Node);
-    return valueOf(cast<Expr>(*Node.child_begin()));
+    return Eng.valueOf(cast<Expr>(*Node.child_begin()));
   case Stmt::CXXDefaultArgExprClass:
     return evaluateTree(cast<CXXDefaultArgExpr>(Node).getExpr());
   case Stmt::CXXDefaultInitExprClass: {
     const auto &Default = cast<CXXDefaultInitExpr>(Node);
     if (isa<CXXConstructorDecl>(frame().Function) &&
         Default.getField()->getParent() == frame().Function->getDeclContext())
-      return valueOf(Default.getExpr());
+      return Eng.valueOf(Default.getExpr());
     // It belongs to an aggregate, not to the running method's object.
     llvm::SaveAndRestore Other(Active->This, Value());
     return evaluateTree(Default.getExpr());
@@ -240,40 +245,41 @@ Value Engine::evaluate(const Expr &Node) {
   case Stmt::ImplicitValueInitExprClass:
   case Stmt::CXXScalarValueInitExprClass:
     return isAggregate(Node.getType())
-               ? temporary(Node.getType(), Contents::Zero)
-           : isAddress(Node.getType()) ? valueOfForm(Value::Null)
-                                       : number(Numbers.constant(0));
+               ? Eng.Births.temporary(Node.getType(), Contents::Zero)
+           : isAddress(Node.getType())        ? valueOfForm(Value::Null)
+           : Node.getType()->isFloatingType() ? number(Numbers.real(0))
+                                              : number(Numbers.constant(0));
   case Stmt::InitListExprClass:
-    return evaluateList(cast<InitListExpr>(Node));
+    return Eng.Births.evaluateList(cast<InitListExpr>(Node));
   case Stmt::CXXParenListInitExprClass:
     if (const RecordDecl *Record = Node.getType()->getAsRecordDecl())
       for (const FieldDecl *Member : Record->fields())
         TU.Presumed.record(Member, Value());
     return evaluateUnknown(Node);
   case Stmt::CXXStdInitializerListExprClass: {
-    Value List = temporary(Node.getType(), Contents::Opaque);
-    Heap.storePointer(List, valueOf(cast<Expr>(*Node.child_begin())));
+    Value List = Eng.Births.temporary(Node.getType(), Contents::Opaque);
+    Heap.storePointer(List, Eng.valueOf(cast<Expr>(*Node.child_begin())));
     return List;
   }
   case Stmt::MaterializeTemporaryExprClass:
-    return materialize(cast<MaterializeTemporaryExpr>(Node));
+    return Eng.Births.materialize(cast<MaterializeTemporaryExpr>(Node));
   case Stmt::LambdaExprClass:
-    return evaluateLambda(cast<LambdaExpr>(Node));
+    return Eng.Births.evaluateLambda(cast<LambdaExpr>(Node));
   case Stmt::CXXNewExprClass:
-    return evaluateNew(cast<CXXNewExpr>(Node));
+    return Eng.Births.evaluateNew(cast<CXXNewExpr>(Node));
   case Stmt::CXXDeleteExprClass:
-    evaluateDelete(cast<CXXDeleteExpr>(Node));
+    Eng.Births.evaluateDelete(cast<CXXDeleteExpr>(Node));
     return {};
   case Stmt::PseudoObjectExprClass: {
     // Clang declares threadIdx.x and its kin as properties.
     const auto *Property = dyn_cast<MSPropertyRefExpr>(
         cast<PseudoObjectExpr>(Node).getSyntacticForm()->IgnoreParens());
     if (!Property)
-      return conjureFor(&Node, /*Varies=*/true);
-    Value &Coordinate = Constants[Property->getPropertyDecl()];
-    if (!Coordinate.Amount)
-      Coordinate = number(Numbers.symbol(/*Varies=*/true, /*Minimum=*/0));
-    return Coordinate;
+      return Eng.Typed.conjureFor(&Node, Origin::Data);
+    const Term *Coordinate =
+        Eng.Kernels.coordinate(*Property->getPropertyDecl());
+    return Coordinate ? number(Coordinate)
+                      : Eng.Typed.conjureFor(&Node, Origin::Data);
   }
   default:
     return evaluateUnknown(Node);

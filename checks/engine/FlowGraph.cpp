@@ -52,6 +52,7 @@ std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
     Flow->Handlers.push_back(Flow->position(*Dispatch));
   }
   Flow->findLoops(std::move(BackEdges));
+  Flow->findPathsToExit();
   for (const CFGBlock *Block : Flow->Order)
     for (const CFGElement &Element : *Block)
       if (std::optional<CFGStmt> Step = Element.getAs<CFGStmt>())
@@ -59,6 +60,8 @@ std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
   return Flow;
 }
 
+/// Unlike PostOrderCFGView, this also starts from handlers, stops at dead ends,
+/// and finds the back edges.
 void FlowGraph::orderFrom(const CFGBlock &Start, std::vector<Edge> &BackEdges) {
   size_t First = Order.size();
   // Each entry counts the successors that are left. Taking the last one first
@@ -124,7 +127,38 @@ void FlowGraph::findLoops(std::vector<Edge> BackEdges) {
   }
 }
 
+void FlowGraph::findPathsToExit() {
+  LeadsToExit.resize(Order.size());
+  std::vector<const CFGBlock *> Work{&Graph->getExit()};
+  while (!Work.empty()) {
+    const CFGBlock *Block = Work.back();
+    Work.pop_back();
+    if (!Block || position(*Block) >= Order.size() ||
+        LeadsToExit[position(*Block)] || isDeadEnd(*Block))
+      continue;
+    LeadsToExit[position(*Block)] = true;
+    llvm::append_range(Work, Block->preds());
+  }
+}
+
+void FlowGraph::markOnlyRead(const Expr *Place) {
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(unwrap(Place))) {
+    OnlyRead.insert(Choice);
+    markOnlyRead(Choice->getTrueExpr());
+    markOnlyRead(Choice->getFalseExpr());
+  }
+}
+
 void FlowGraph::index(const Stmt &Element) {
+  if (const auto *Read = dyn_cast<ImplicitCastExpr>(&Element);
+      Read && Read->getCastKind() == CK_LValueToRValue &&
+      Read->getType()->isScalarType())
+    markOnlyRead(Read->getSubExpr());
+  if (const auto *Call = dyn_cast<CallExpr>(&Element);
+      Call && Call->getDirectCallee())
+    Callees.push_back(Call->getDirectCallee());
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Element))
+    Callees.push_back(Construction->getConstructor());
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&Element)) {
     Arms[unwrap(Choice->getTrueExpr())] = Choice;
     Arms[unwrap(Choice->getFalseExpr())] = Choice;

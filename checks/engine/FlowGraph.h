@@ -29,6 +29,8 @@ public:
   bool isExit(unsigned At) const { return Order[At] == &Graph->getExit(); }
   /// Whether the block throws or ends the program.
   static bool isDeadEnd(const clang::CFGBlock &Block);
+  /// Whether no path leads from the block to a return.
+  bool isDoomed(unsigned At) const { return !LeadsToExit[At]; }
 
   /// The blocks outside all loops, and the heads of the outermost loops.
   llvm::ArrayRef<unsigned> outline() const { return Outline; }
@@ -40,6 +42,11 @@ public:
   const clang::Expr *conditionalOf(const clang::Stmt *Operand) const {
     return Arms.lookup(Operand);
   }
+  /// Whether the `?:` is an lvalue that is only read, as in `n = a < b ? a :
+  /// b`.
+  bool isOnlyRead(const clang::Expr *Conditional) const {
+    return OnlyRead.contains(Conditional);
+  }
   /// Whether it is the copy of a returned variable, which compilers omit.
   bool isOmittedCopy(const clang::Expr *Copy) const {
     return OmittedCopies.contains(Copy);
@@ -49,22 +56,31 @@ public:
     return Offloaded.covers(Step);
   }
 
+  /// The functions that it names in calls and constructions.
+  llvm::ArrayRef<const clang::FunctionDecl *> callees() const {
+    return Callees;
+  }
+
   bool returnsInManyPlaces() const { return Returns > 1; }
 
 private:
   using Edge = std::pair<const clang::CFGBlock *, const clang::CFGBlock *>;
   void orderFrom(const clang::CFGBlock &Start, std::vector<Edge> &BackEdges);
   void findLoops(std::vector<Edge> BackEdges);
+  void findPathsToExit();
+  void markOnlyRead(const clang::Expr *Place);
   void index(const clang::Stmt &Element);
 
   std::unique_ptr<clang::CFG> Graph;
   std::vector<const clang::CFGBlock *> Order;
   std::vector<unsigned> Positions, Outline, Handlers;
+  std::vector<bool> LeadsToExit;
+  std::vector<const clang::FunctionDecl *> Callees;
   unsigned Returns = 0;
   std::deque<Loop> Loops;
   llvm::DenseMap<unsigned, Loop *> Heads;
   llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Arms;
-  llvm::DenseSet<const clang::Expr *> OmittedCopies;
+  llvm::DenseSet<const clang::Expr *> OmittedCopies, OnlyRead;
   Offloading Offloaded;
 };
 

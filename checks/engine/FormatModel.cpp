@@ -27,9 +27,9 @@ void touchFormatted(Engine &Eng, const Invocation &Call,
                     const api::Function &Entry) {
   if (std::optional<unsigned> Format = Entry.position(api::Role::ScanFormat)) {
     for (size_t At = *Format + 1; At < Call.Arguments.size(); ++At) {
-      Eng.touch(Call, Call.Arguments[At], Agent::Host, false, true, nullptr,
-                &Entry);
-      invalidate(Eng, Call.argument(At), Call.typeAt(At));
+      Eng.Events.touch(Call, Call.Arguments[At], Agent::Host, false, true,
+                       nullptr, &Entry);
+      readFromOutside(Eng, Call, At);
     }
   }
   const Expr *Format = api::Call{cast<CallExpr>(Call.At), &Entry}.argument(
@@ -45,8 +45,8 @@ void touchFormatted(Engine &Eng, const Invocation &Call,
   for (unsigned At : Printed.Positions)
     if (At += *Entry.position(api::Role::PrintFormat) + 1;
         At < Call.Arguments.size())
-      Eng.touch(Call, Call.Arguments[At], Agent::Host, true, false, nullptr,
-                &Entry);
+      Eng.Events.touch(Call, Call.Arguments[At], Agent::Host, true, false,
+                       nullptr, &Entry);
 }
 
 } // namespace cuda_tidy

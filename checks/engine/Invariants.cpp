@@ -143,7 +143,8 @@ void Invariants::recordInitializer(const VarDecl &Global) {
 void Invariants::solve(const Syntax &Index) {
   for (const VarDecl *Global : Index.globals())
     recordInitializer(*Global);
-  bool IsProgram =
+  // Which structs other files deal in is judged for each by itself.
+  bool HasMain =
       llvm::any_of(Index.functions(), std::mem_fn(&FunctionDecl::isMain));
   for (auto &[Holder, Seen] : ByHolder) {
     ASTContext &AST = Holder->getASTContext();
@@ -156,8 +157,7 @@ void Invariants::solve(const Syntax &Index) {
       Seen.add(nullptr);
     } else if (Member) {
       Seen.IsOpen = !isInView(*Member);
-      if (IsProgram && isInMainFile(*Member) &&
-          isSetOnlyByName(Index, *Member) &&
+      if (HasMain && isInMainFile(*Member) && isSetOnlyByName(Index, *Member) &&
           !Shared.contains(Member->getParent()->getCanonicalDecl()))
         Seen.IsSetFromOutside = false;
     }

@@ -1,4 +1,3 @@
-// Decides how a call is treated, and follows those that can be followed.
 #include "checks/engine/Engine.h"
 #include "checks/engine/Models.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -30,8 +29,7 @@ static const FunctionDecl *resolve(const CXXMethodDecl &Method,
   return Method.getCorrespondingMethodInClass(Class);
 }
 
-/// Marks an argument that is a copy made for a by-value parameter.
-static void noteCopy(const Invocation::Operand &Given) {
+void Invocations::noteCopy(const Invocation::Operand &Given) {
   const auto *Copy =
       Given.Expr ? dyn_cast<CXXConstructExpr>(Given.Expr->IgnoreImplicit())
                  : nullptr;
@@ -40,18 +38,18 @@ static void noteCopy(const Invocation::Operand &Given) {
     objectOf(*Given.Is.Target).CopiedBy = Given.Expr;
 }
 
-Value Engine::evaluateCall(const CallExpr &Written) {
+Value Invocations::evaluateCall(const CallExpr &Written) {
   Invocation Call{&Written, Written.getDirectCallee(), {}};
-  if (const Region *Code = valueOf(Written.getCallee()).region();
+  if (const Region *Code = Eng.valueOf(Written.getCallee()).region();
       !Call.Callee && Code && Code->Is == Region::Code)
     Call.Callee = cast<FunctionDecl>(Code->Decl);
   for (const Expr *Argument : Written.arguments())
-    Call.Arguments.push_back({Argument, valueOf(Argument)});
+    Call.Arguments.push_back({Argument, Eng.valueOf(Argument)});
 
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Written)) {
     const Expr *Self = Member->getImplicitObjectArgument();
-    Call.Object = {Self, valueOf(Self)};
+    Call.Object = {Self, Eng.valueOf(Self)};
   } else if (Method && isa<CXXOperatorCallExpr>(Written) &&
              !Method->isExplicitObjectMemberFunction()) {
     Call.Object = Call.Arguments.front();
@@ -61,8 +59,9 @@ Value Engine::evaluateCall(const CallExpr &Written) {
       Call.Object.Expr) {
     if (!Method->getParent()->isEmpty() &&
         !Call.Object.Expr->getType()->isPointerType())
-      assign(*Call.Object.Expr, read(*Call.Arguments[0].Expr),
-             /*AlsoReads=*/false);
+      Eng.Typed.assign(*Call.Object.Expr,
+                       Eng.Typed.read(*Call.Arguments[0].Expr),
+                       /*AlsoReads=*/false);
     return Call.Object.Is;
   }
   const auto *Selector =
@@ -71,104 +70,57 @@ Value Engine::evaluateCall(const CallExpr &Written) {
       TU.Index.isUserCode(*Method) && !(Selector && Selector->hasQualifier())) {
     const FunctionDecl *Override = resolve(*Method, Call.Object);
     if (!Override)
-      return callSummarized(*this, Call, {});
+      return callSummarized(Eng, Call, {});
     Call.Callee = Override;
   }
 
   const auto *Kernel = dyn_cast<CUDAKernelCallExpr>(&Written);
   if (!Kernel || frame().OnDevice)
     return invoke(Call);
-  const CallExpr *Configuration = Kernel->getConfig();
-  constexpr unsigned StreamPosition = 3;
-  const Expr *Stream =
-      Configuration && Configuration->getNumArgs() > StreamPosition
-          ? Configuration->getArg(StreamPosition)
-          : nullptr;
-  if (!isInDoubt(nullptr)) {
-    Launch &Logged = Entries.Launches.emplace_back(Launch{site(Kernel), {}});
-    for (const Invocation::Operand &Argument : Call.Arguments)
-      Logged.Arguments.push_back(Argument.Is);
-  }
-  launch(std::move(Call), {Stream, valueOf(Stream)});
+  Eng.Kernels.launch(std::move(Call), Eng.Kernels.configurationOf(*Kernel));
   return {};
 }
 
-Value Engine::invoke(const Invocation &Call) {
+Value Invocations::invoke(const Invocation &Call) {
   if (!Call.Callee)
-    return callSummarized(*this, Call, {});
+    return callSummarized(Eng, Call, {});
   if (Call.Callee == AST.getcudaConfigureCallDecl())
     return number(Numbers.constant(0));
   if (const api::Function *Entry = TU.entryOf(*Call.Callee);
       Entry && isa<CallExpr>(Call.At))
-    return callApi(*this, Call, *Entry);
+    return callApi(Eng, Call, *Entry);
   if (Call.Callee->getBuiltinID() || !TU.Index.isUserCode(*Call.Callee))
-    return callLibrary(*this, Call);
+    return callLibrary(Eng, Call);
   return callUserCode(Call, frame().OnDevice);
 }
 
-void Engine::launch(Invocation Call, const Invocation::Operand &Stream) {
-  Heap.Now.Queued.enqueue(Stream.Is);
-  Streams::Work Queued;
-  Queued.Shown = {site(Call.At),
-                  isa_and_nonnull<CXXDefaultArgExpr>(Stream.Expr) ? nullptr
-                                                                  : Stream.Expr,
-                  Stream.Is};
-  Queued.InLoop = LoopDepth > 0;
-  llvm::SaveAndRestore InStream(Queueing, std::optional(Queued));
-  llvm::SaveAndRestore InLaunch(Launching, Queued.Shown.At);
-  llvm::SaveAndRestore OutsideLoops(LoopDepth, 0U);
-  if (!Call.Callee || !TU.Index.isUserCode(*Call.Callee))
-    return invalidate(*this, Call);
-
-  for (size_t Position = 0; Position < Call.Arguments.size(); ++Position) {
-    Invocation::Operand &Argument = Call.Arguments[Position];
-    QualType Type = Call.typeAt(Position);
-    if (Type.isNull() || !Type->isRecordType())
-      continue;
-    // The device gets the bytes of the host's copy, which the host destroys.
-    noteCopy(Argument);
-    Value OnDevice = temporary(Type, Contents::Opaque);
-    objectOf(*OnDevice.Target).IsDeviceLocal = true;
-    Heap.copy(OnDevice, Argument.Is, sizeOf(AST, Type));
-    Argument.Is = OnDevice;
-  }
-  // What one thread assumed, or whether it returned, is nothing to the host.
-  State Before = Heap.Now;
-  callUserCode(Call, /*OnDevice=*/true);
-  if (std::exchange(IsPathOver, false))
-    Heap.Now = Before;
-  Heap.Now.Assumed = Before.Assumed;
-  for (const Streams::Work &Done : std::exchange(KernelWork, {}))
-    Heap.Now.Queued.add(Done);
-}
-
-Value Engine::callUserCode(const Invocation &Call, bool OnDevice) {
-  const FunctionDecl *Definition = nullptr;
-  if (!Call.Callee->hasBody(Definition)) {
+Value Invocations::callUserCode(const Invocation &Call, bool OnDevice) {
+  if (!Call.Callee->hasBody()) {
     TU.Presumed.recordUnseen(*Call.Callee);
     const Summary *Imported = TU.imported(*Call.Callee);
-    return callSummarized(*this, Call, Imported ? *Imported : Summary());
+    return callSummarized(Eng, Call, Imported ? *Imported : Summary());
   }
-  const Analysis::Outcome *Alone = nullptr;
-  if (Definition->getBody() && !Definition->isDependentContext() &&
-      (OnDevice ? TU.Declared.runsOnDevice(*Definition)
-                : TU.Declared.runsOnHost(*Definition)))
-    Alone = TU.outcomeOf(*Definition, OnDevice);
+  const FunctionDecl *Definition = TU.definitionToRun(*Call.Callee, OnDevice);
+  const Analysis::Outcome *Alone =
+      Definition ? TU.outcomeOf(*Definition, OnDevice) : nullptr;
   if (!Alone || !TU.graphOf(*Definition))
-    return callSummarized(*this, Call, {});
+    return callSummarized(Eng, Call, {});
   bool IsRecursive = false;
   for (const Frame *Outer = &frame(); Outer; Outer = Outer->Caller)
     IsRecursive |= Outer->Function == Definition;
-  if (IsRecursive || frame().Depth >= budget::CallDepth ||
-      Steps > budget::Following ||
-      Alone->Cost >
-          (OnDevice ? budget::FollowedOnDevice : budget::FollowedOnHost))
-    return callSummarized(*this, Call, Alone->Effects);
+  bool IsTooCostly = frame().Depth >= budget::CallDepth ||
+                     Eng.Steps > budget::Following ||
+                     Alone->Cost > (OnDevice ? budget::FollowedOnDevice
+                                             : budget::FollowedOnHost);
+  if (IsTooCostly && OnDevice)
+    Eng.Kernels.Threads->IsOverBudget = true;
+  if (IsRecursive || IsTooCostly)
+    return callSummarized(Eng, Call, Alone->Effects);
   return follow(Call, *Definition, OnDevice);
 }
 
-Value Engine::handOver(const Invocation::Operand &Given, const Frame &To,
-                       bool IsObject) {
+Value Invocations::handOver(const Invocation::Operand &Given, const Frame &To,
+                            bool IsObject) {
   Value Passed = Given.Is;
   if (!Given.Expr)
     return Passed;
@@ -183,15 +135,16 @@ Value Engine::handOver(const Invocation::Operand &Given, const Frame &To,
   return Passed;
 }
 
-void Engine::bind(const ParmVarDecl &Parameter, const Value &Given) {
+void Invocations::bind(const ParmVarDecl &Parameter, const Value &Given) {
   QualType Type = Parameter.getType();
   if (Type->isReferenceType() || Type->isRecordType())
     Active->Variables[&Parameter] = Given;
   else
-    store(variable(Parameter, Contents::Opaque), Type, Given);
+    Eng.Typed.store(Eng.Births.variable(Parameter, Contents::Opaque), Type,
+                    Given);
 }
 
-void Engine::bindCaptures(const FunctionDecl &Definition) {
+void Invocations::bindCaptures(const FunctionDecl &Definition) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
   if (!Method || !Method->getParent()->isLambda())
     return;
@@ -201,7 +154,7 @@ void Engine::bindCaptures(const FunctionDecl &Definition) {
     Value Held = memberOf(Closure, *Field);
     if (Capture.getCaptureKind() == LCK_ByRef ||
         Capture.getCaptureKind() == LCK_This)
-      Held = load(Held, Field->getType());
+      Held = Eng.Typed.load(Held, Field->getType());
     else if (Capture.capturesVariable())
       Held.Names = Capture.getCapturedVar();
     if (Capture.capturesThis())
@@ -211,8 +164,8 @@ void Engine::bindCaptures(const FunctionDecl &Definition) {
   }
 }
 
-Value Engine::follow(const Invocation &Call, const FunctionDecl &Definition,
-                     bool OnDevice) {
+Value Invocations::follow(const Invocation &Call,
+                          const FunctionDecl &Definition, bool OnDevice) {
   const auto *Inner = new (TU.Log.Storage)
       Frame{&Definition, &frame(), Call.At, OnDevice, frame().Depth + 1};
   Activation Callee{Inner, *TU.graphOf(Definition)};
@@ -222,6 +175,7 @@ Value Engine::follow(const Invocation &Call, const FunctionDecl &Definition,
   llvm::SmallVector<Value, 4> Arguments;
   for (const Invocation::Operand &Given : Call.Arguments)
     Arguments.push_back(handOver(Given, *Inner, /*IsObject=*/false));
+  Entries.Followed.insert(&Definition);
   Entries.IsDamaged |= TU.Declared.isDamaged(Definition);
 
   llvm::SaveAndRestore Enter(Active, &Callee);
@@ -230,40 +184,35 @@ Value Engine::follow(const Invocation &Call, const FunctionDecl &Definition,
     if (Position < Definition.getNumParams())
       bind(*Definition.getParamDecl(Position), Given);
     else
-      invalidate(*this, Given, AST.VoidPtrTy);
+      invalidate(Eng, Given, AST.VoidPtrTy);
   }
-  if (!runBody() || !Callee.Slots.count(nullptr))
+  if (!Eng.Flow.runBody() || !Callee.Slots.count(nullptr))
     return {};
   QualType Type = Definition.getReturnType();
-  return Heap.load(slot(nullptr), 8,
+  return Heap.load(Eng.Exprs.slot(nullptr), 8,
                    isAddress(Type) || isAggregate(Type) ? Store::Address
                                                         : Store::Integer);
 }
 
-Value Engine::input(QualType Type, int Position, const ValueDecl *Holder) {
-  if (!isAddress(Type) && !isAggregate(Type))
-    return conjure(Type, /*Varies=*/false);
-  Value Given = Heap.conjure(Store::Address, Holder);
+Value Invocations::input(QualType Type, int Position, const ValueDecl *Holder) {
+  Origin From =
+      frame().Function->isMain() ? Origin::Outside : Origin::Parameter;
+  if (!isAddress(Type) && !isAggregate(Type)) {
+    Value Given = Eng.Typed.conjure(Type, From);
+    Eng.Effects.Parameters[Given.Amount] = Position;
+    return Given;
+  }
+  Value Given = Heap.conjurePointer(From, Holder);
   objectOf(*Given.Target).Argument = Position;
   if (!Type->isPointerType())
-    objectOf(*Given.Target).Address = Numbers.symbol(false, /*Minimum=*/1);
+    objectOf(*Given.Target).Address =
+        Numbers.symbol(Origin::Address, Int64, {1, INT64_MAX});
   return Given;
 }
 
-void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
-  const FunctionDecl &Function = *Entries.Function;
-  const FlowGraph *Graph = TU.graphOf(Function);
-  Entries.IsDamaged = TU.Declared.isDamaged(Function);
-  if (!Graph) {
-    // A compile error is reported as that.
-    Result.IsOverBudget = !AST.getDiagnostics().hasErrorOccurred();
-    return;
-  }
-  Activation Root{new (TU.Log.Storage)
-                      Frame{&Function, nullptr, nullptr, OnDevice},
-                  *Graph};
-  Active = &Root;
-  Root.This = input(AST.VoidPtrTy, ObjectArgument, nullptr);
+void Invocations::bindInputs() {
+  const FunctionDecl &Function = *frame().Function;
+  Active->This = input(AST.VoidPtrTy, AccessPath::Object, nullptr);
   bindCaptures(Function);
   for (auto [Position, Parameter] : llvm::enumerate(Function.parameters())) {
     Value Given = input(Parameter->getType(), Position, Parameter);
@@ -272,20 +221,9 @@ void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
       continue;
     }
     // The caller does not see what is stored in a struct that it copied.
-    Heap.copy(variable(*Parameter, Contents::Opaque), Given,
+    Heap.copy(Eng.Births.variable(*Parameter, Contents::Opaque), Given,
               sizeOf(AST, Parameter->getType()));
   }
-  if (runBody()) {
-    Value Returned = Heap.loadPointer(slot(nullptr));
-    confirmByReleases();
-    summarize(Returned);
-    findLeaks(Returned);
-  }
-  Result.Cost = Steps + 1;
-  Result.IsOverBudget = Steps > budget::Run;
-  Result.Effects = std::move(Effects);
-  Result.HoldersRead = std::move(Heap.HoldersRead);
-  Active = nullptr;
 }
 
 } // namespace cuda_tidy

@@ -41,7 +41,7 @@ std::optional<Value> callIterator(Engine &Eng, const Invocation &Call) {
                             : scalarAt(Eng, Call, 0));
     if (IsWrapper &&
         (Operator == OO_EqualEqual || Operator == OO_ExclaimEqual) && !IsThrust)
-      return Eng.conjureFor(Call.expr(), /*Varies=*/true);
+      return Eng.Typed.conjureFor(Call.expr(), Origin::Data);
     return std::nullopt;
   }
   QualType Element = wrapped(Class);
@@ -65,7 +65,8 @@ std::optional<Value> callIterator(Engine &Eng, const Invocation &Call) {
       (Operator == OO_Star && IsUnary))
     return wrap(Eng, Call, Pointer);
   if ((Operator == OO_Plus || Operator == OO_Subscript) && !IsUnary)
-    return wrap(Eng, Call, Eng.advance(Pointer, scalarAt(Eng, Call, 0), Size));
+    return wrap(Eng, Call,
+                Eng.Math.advance(Pointer, scalarAt(Eng, Call, 0), Size));
   if (Operator == OO_PlusPlus) {
     Heap.storePointer(displaced(Self, 0), displaced(Pointer, Size));
     return IsUnary ? Self : wrap(Eng, Call, Pointer);

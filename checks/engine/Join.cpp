@@ -7,9 +7,9 @@ using namespace clang;
 namespace cuda_tidy {
 
 bool isSame(const Value &A, const Value &B) {
-  return std::tie(A.Is, A.Target, A.Offset, A.Index, A.IsExact, A.MayBeNull,
+  return std::tie(A.Is, A.Target, A.Offset, A.Index, A.IsExact, A.IfSet,
                   A.Depends) == std::tie(B.Is, B.Target, B.Offset, B.Index,
-                                         B.IsExact, B.MayBeNull, B.Depends) &&
+                                         B.IsExact, B.IfSet, B.Depends) &&
          A.Amount == B.Amount;
 }
 
@@ -24,32 +24,65 @@ static bool isSame(const Cell &A, const Cell &B) {
          A.CopiedFrom == B.CopiedFrom && isSame(A.Holds, B.Holds);
 }
 
-Value Store::join(const Value &A, const Value &B) {
+Value chosen(Terms &Numbers, const Value &Either, bool Holds) {
+  Value Side = Holds ? Either.Depends->IfTrue : Either.Depends->IfFalse;
+  if (Either.Is == Value::Unknown && (Either.Offset || Either.Index)) {
+    Side = displaced(Side, Either.Offset, Either.Names);
+    if (Either.Index && (Side.Target || Side.Depends)) {
+      Side.Index = Side.Index ? Numbers.binary(BO_Add, Side.Index, Either.Index)
+                              : Either.Index;
+      Side.Stride = std::gcd(Side.Stride, Either.Stride);
+    }
+  }
+  if (Either.Passed)
+    Side.Passed = Either.Passed;
+  return Side;
+}
+
+const Term *Store::join(const Term *A, const Term *B, const Term *Guard) {
+  Terms &Numbers = Log.Numbers;
+  if (A == B || Guard)
+    return A == B ? A : Numbers.select(Guard, A, B);
+  if (A->isFloating() || B->isFloating())
+    return Numbers.anyReal();
+  Interval Range = A->Range.hull(B->Range);
+  Origin From = A->has(Origin::Stored) || B->has(Origin::Stored)
+                    ? Origin::Widened | Origin::Stored
+                    : Origin::Widened;
+  return Numbers.symbol(From, Int64.range().contains(Range) ? Int64 : UInt64,
+                        Range);
+}
+
+Value Store::join(const Value &A, const Value &B, const Term *Guard) {
   if (isSame(A, B) || (A.known() && A.known() == B.known()))
     return A;
-  if (A.Is == Value::Number && B.Is == Value::Number) {
-    const Term &X = *A.Amount, &Y = *B.Amount;
-    return number(Log.Numbers.symbol(X.Varies || Y.Varies,
-                                     std::min(X.Minimum, Y.Minimum)));
-  }
+  if (A.Is == Value::Number && B.Is == Value::Number)
+    return number(join(A.Amount, B.Amount, Guard));
+  auto IfSet = [&]() -> const Term * {
+    auto Of = [&](const Value &Side) {
+      return Side.IfSet ? Side.IfSet : Log.Numbers.constant(!Side.isUnset());
+    };
+    const Term *Either = join(Of(A), Of(B), Guard);
+    return Either->Known == 1 ? nullptr : Either;
+  };
   if (A.isUnset() != B.isUnset()) {
     Value Set = A.isUnset() ? B : A;
-    Set.MayBeNull = true;
+    Set.IfSet = IfSet();
     Set.Depends = nullptr;
     return Set.Is == Value::Pointer ? Set : Value();
   }
   if (A.isUnset())
     return A.Is == B.Is ? valueOfForm(A.Is) : Value();
   if (A.Target != B.Target || !A.Target) {
-    expose(A);
-    expose(B);
+    Escape.expose(A);
+    Escape.expose(B);
     if (A.space() != B.space() || A.space() == Space::Unknown ||
         (A.family() != B.family() && A.space() != Space::Pageable))
       return {};
   }
   Value Either = A;
   Either.IsExact = A.IsExact && B.IsExact && A.Target == B.Target;
-  Either.MayBeNull |= B.MayBeNull;
+  Either.IfSet = IfSet();
   Either.Depends = nullptr;
   if (A.family() != B.family()) {
     Object &Mixed = create(Region::Input);
@@ -63,18 +96,18 @@ Value Store::join(const Value &A, const Value &B) {
   }
   if (A.Offset != B.Offset || A.Index != B.Index) {
     Either.Stride = commonStride(A, B);
-    Either.Index = Log.Numbers.symbol(
-        /*Varies=*/true, A.isInterior() && B.isInterior()
-                             ? std::optional(1 - A.Offset)
-                             : std::nullopt);
+    Value FromA = B;
+    FromA.Offset -= A.Offset;
+    Either.Index = join(A.Index ? A.Index : Log.Numbers.constant(0),
+                        offsetOf(Log.Numbers, FromA), Guard);
   }
   return Either;
 }
 
 /// A variable that holds one of two CUDA buffers, as after a swap, still holds
 /// the same one at each use. A region of its own keeps that.
-Value Store::either(const Value &A, const Value &B) {
-  Value Joined = join(A, B);
+Value Store::either(const Value &A, const Value &B, const Term *Guard) {
+  Value Joined = join(A, B, Guard);
   if (!Joined.Target || !A.region() || !B.region() || A.Target == B.Target ||
       Joined.family() == Family::NotAllocated ||
       Joined.space() == Space::Pageable || A.Target->Is == Region::Handle)
@@ -82,7 +115,7 @@ Value Store::either(const Value &A, const Value &B) {
   const Region &First = *A.Target, &Second = *B.Target;
   Object &Chosen = create(Region::Input);
   Chosen.IsEither = true;
-  Chosen.IsPresumed = objectOf(First).IsPresumed || objectOf(Second).IsPresumed;
+  Chosen.IsPresumed = First.IsPresumed || Second.IsPresumed;
   Chosen.In = First.In;
   Chosen.From = First.From;
   Chosen.Origin = First.Origin;
@@ -90,12 +123,19 @@ Value Store::either(const Value &A, const Value &B) {
   Chosen.IsRegistered = First.IsRegistered;
   Joined.Target = &Chosen;
   Joined.IsExact = true;
-  expose(Joined);
+  Escape.expose(Joined);
+  return Joined;
+}
+
+Value Store::choose(const Term *Condition, const Value &A, const Value &B) {
+  Value Joined = either(A, B, Condition);
+  if (Condition && !Joined.Amount && !isSame(A, B))
+    Joined.Depends = new (Log.Storage) Choice{Condition, A, B};
   return Joined;
 }
 
 SharedContents Store::join(const Contents &A, const Contents &B,
-                           const Term *Condition) {
+                           const Term *Guard) {
   auto Both = std::make_shared<Contents>(Contents{
       A.Of, A.Rest, A.Generation, A.Epoch, std::max(A.Depth, B.Depth)});
   bool SameRest = A.Rest == B.Rest &&
@@ -104,6 +144,7 @@ SharedContents Store::join(const Contents &A, const Contents &B,
     Both->Rest = Contents::Opaque;
     Both->Generation = ++Generations;
   }
+  Both->From = A.From == B.From ? A.From : Origin::None;
   // Writes that both paths made, in the same order, stand as they are.
   size_t Common = 0;
   while (Common < std::min(A.Cells.size(), B.Cells.size()) &&
@@ -116,11 +157,13 @@ SharedContents Store::join(const Contents &A, const Contents &B,
                      [&](const Cell &Other) { return Other.Where == Where; }))
       return;
     Value First = read(A, Where, Kind), Second = read(B, Where, Kind);
-    Value Joined = either(First, Second);
+    Value Joined = choose(Guard, First, Second);
     if (Kind == Integer && Joined.Is == Value::Unknown)
-      Joined = conjure(Integer);
-    else if (Condition && Kind == Address && !isSame(First, Second))
-      Joined.Depends = new (Log.Storage) Choice{Condition, First, Second};
+      Joined = First.Amount && Second.Is == Value::Uninitialized ? First
+               : Second.Amount && First.Is == Value::Uninitialized
+                   ? Second
+                   : number(Log.Numbers.symbol(Origin::Widened,
+                                               Where.integerType()));
     Scalars.push_back({Where, Joined});
   };
   for (const Cell &Written :
@@ -151,29 +194,42 @@ SharedContents Store::join(const Contents &A, const Contents &B,
         if (Extent Held{Offset, nullptr, 0, 8}; Where.covers(Held))
           AddScalar(Held, Address);
     if (Where.Index)
-      exposeHeld(pointerTo(*Written.CopyOf->Of), 0);
+      Escape.exposeHeld(pointerTo(*Written.CopyOf->Of), 0);
   }
   Both->Cells.append(Scalars);
   return Both;
 }
 
-/// The turn that a path took next after Shared, or null.
-static const Turn *turnAfter(const Turn *Shared, const Turn *Path) {
-  while (Path != Shared && Path->Before != Shared)
-    Path = Path->Before;
-  return Path == Shared ? nullptr : Path;
+void Store::joinReleases(const State &Other, const Term *Guard) {
+  Terms &Numbers = Log.Numbers;
+  Now.Releases.merge(
+      Other.Releases,
+      [&](const Released *A, const Released *B) -> const Released * {
+        if (A && B && !A->Guard && !B->Guard)
+          return A;
+        if (!Guard)
+          return nullptr;
+        auto Where = [&](const Released *Side) {
+          return Side && Side->Guard ? Side->Guard
+                                     : Numbers.constant(Side != nullptr);
+        };
+        auto *Either = new (Log.Storage) Released(A ? *A : *B);
+        Either->Guard = Numbers.select(Guard, Where(A), Where(B));
+        if (Either->Guard->Known == 1)
+          Either->Guard = nullptr;
+        Either->MayBeFatal |=
+            (A ? Now : Other).LastUnseenCall > Either->At.Order;
+        return Either;
+      });
 }
 
 void Store::join(const State &Other) {
-  const Turn *Shared = commonTurn(Now.Path, Other.Path);
-  const Turn *Mine = turnAfter(Shared, Now.Path);
-  const Turn *Theirs = turnAfter(Shared, Other.Path);
-  const Term *Condition = nullptr;
-  if (Mine && Theirs && Mine->Condition &&
-      Mine->Condition == Theirs->Condition && Mine->Taken != Theirs->Taken)
-    Condition =
-        Mine->Taken ? Mine->Condition : Log.Numbers.negation(Mine->Condition);
+  Paths::Meeting Both = Conditions.join(Now.Path, Other.Path);
+  join(Other, Both.Guard);
+  Now.Path = Both.Path;
+}
 
+void Store::join(const State &Other, const Term *Guard) {
   SharedMap<SharedContents> Merged = Now.Objects;
   Merged.merge(
       Other.Objects,
@@ -182,19 +238,17 @@ void Store::join(const State &Other) {
         // An object that one path made does not exist on the other.
         if ((!A || !B) && Owner.Is != Region::Input && !Owner.IsExposed)
           return A ? A : B;
-        return join(*contentsOf(Owner), *contentsOf(Owner, Other), Condition);
+        return join(*contentsOf(Owner), *contentsOf(Owner, Other), Guard);
       });
   Now.Objects = std::move(Merged);
-  Now.Releases.merge(Other.Releases, [](const Released *A, const Released *B) {
-    return A && B ? A : nullptr;
-  });
+  joinReleases(Other, Guard);
   if (Now.Epoch != Other.Epoch)
     forgetExposed();
   if (Now.Device != Other.Device)
-    Now.Device = Log.Numbers.symbol();
+    Now.Device = Log.Numbers.symbol(Origin::Widened);
+  Now.LastUnseenCall = std::max(Now.LastUnseenCall, Other.LastUnseenCall);
   Now.Assumed.join(Other.Assumed);
   Now.Queued.join(Other.Queued);
-  Now.Path = Shared;
 }
 
 } // namespace cuda_tidy

@@ -5,6 +5,14 @@ using namespace clang;
 
 namespace cuda_tidy {
 
+std::optional<IntType> intTypeOf(const ASTContext &AST, QualType Type) {
+  if (Type.isNull() || !Type->isIntegralOrEnumerationType() ||
+      !sizeOf(AST, Type) || AST.getIntWidth(Type) > Int64.Bits)
+    return std::nullopt;
+  return IntType{static_cast<uint8_t>(AST.getIntWidth(Type)),
+                 Type->isSignedIntegerOrEnumerationType()};
+}
+
 Value memberOf(const Value &Whole, const FieldDecl &Member) {
   // A bit-field has no bytes of its own, but the host still cannot reach it.
   if (Member.isBitField() && Whole.space() == Space::Device) {

@@ -18,6 +18,16 @@ std::optional<int64_t> baseOffset(const clang::CXXRecordDecl *Derived,
 Value baseOf(const Value &Whole, const clang::CXXRecordDecl *Derived,
              const clang::CXXRecordDecl *Base);
 
+/// Nothing unless it is an integer or enumeration type of up to 64 bits.
+std::optional<IntType> intTypeOf(const clang::ASTContext &AST,
+                                 clang::QualType Type);
+
+inline Wide toWide(const llvm::APSInt &Number) {
+  llvm::APSInt Low = Number.extOrTrunc(64);
+  return Number.isSigned() ? Wide{Low.getSExtValue()}
+                           : Wide{Low.getZExtValue()};
+}
+
 inline bool isAggregate(clang::QualType Type) {
   return Type->isRecordType() || Type->isArrayType();
 }

@@ -1,6 +1,7 @@
 // Functions in system headers: chooses their model, holds those of the standard
 // library's small helpers, and has a cautious rule for all the rest.
 #include "checks/engine/Models.h"
+#include "checks/models/Headers.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/Builtins.h"
 
@@ -39,15 +40,15 @@ Value scalarAt(Engine &Eng, const Invocation &Call, size_t Position) {
   if (!Type->isReferenceType() || isAggregate(Type.getNonReferenceType()) ||
       Type.getNonReferenceType()->isFunctionType())
     return Call.argument(Position);
-  Eng.touch(Call, Call.Arguments[Position], Agent::Host, true, false);
-  return Eng.load(Call.argument(Position), Type.getNonReferenceType());
+  Eng.Events.touch(Call, Call.Arguments[Position], Agent::Host, true, false);
+  return Eng.Typed.load(Call.argument(Position), Type.getNonReferenceType());
 }
 
 Value wrap(Engine &Eng, const Invocation &Call, const Value &Pointer) {
   const Expr &Result = *Call.expr();
   if (Result.isGLValue() || !Result.getType()->isRecordType())
     return Pointer;
-  Value Wrapper = Eng.temporary(Result.getType(), Contents::Opaque);
+  Value Wrapper = Eng.Births.temporary(Result.getType(), Contents::Opaque);
   Eng.Heap.storePointer(Wrapper, Pointer);
   return Wrapper;
 }
@@ -78,10 +79,11 @@ void touchOperands(Engine &Eng, const Invocation &Call, llvm::StringRef Name) {
               : Pointee->isCharType()))
       continue;
     bool IsRead = Pointee.isConstQualified() || !IsText;
-    Eng.touch(Call, Call.Arguments[Position], Agent::Host, IsRead, !IsRead);
+    Eng.Events.touch(Call, Call.Arguments[Position], Agent::Host, IsRead,
+                     !IsRead);
   }
   if (Class && Call.Object.Is.space() == Space::Device)
-    Eng.touch(Call, Call.Object, Agent::Host, true, false);
+    Eng.Events.touch(Call, Call.Object, Agent::Host, true, false);
 }
 
 std::optional<Value> callHelper(Engine &Eng, const Invocation &Call,
@@ -95,14 +97,14 @@ std::optional<Value> callHelper(Engine &Eng, const Invocation &Call,
   if (Count == 2 && (Name == "swap" || Name == "exchange") &&
       First->isScalarType() && !classOf(Call)) {
     Value Old = scalarAt(Eng, Call, 0), New = scalarAt(Eng, Call, 1);
-    Eng.store(Place, First,
-              First->isPointerType() && New.known() == 0
-                  ? valueOfForm(Value::Null)
-                  : New);
-    Eng.touch(Call, Call.Arguments[0], Agent::Host, false, true);
+    Eng.Typed.store(Place, First,
+                    First->isPointerType() && New.known() == 0
+                        ? valueOfForm(Value::Null)
+                        : New);
+    Eng.Events.touch(Call, Call.Arguments[0], Agent::Host, false, true);
     if (Name == "swap") {
-      Eng.store(Call.argument(1), First, Old);
-      Eng.touch(Call, Call.Arguments[1], Agent::Host, false, true);
+      Eng.Typed.store(Call.argument(1), First, Old);
+      Eng.Events.touch(Call, Call.Arguments[1], Agent::Host, false, true);
     }
     return Old;
   }
@@ -118,8 +120,10 @@ void touchOnDevice(Engine &Eng, const Invocation &Call, llvm::StringRef Name) {
     for (size_t To = 0; To + 1 < Call.Arguments.size(); ++To)
       if (Call.typeAt(To)->isPointerType() &&
           Call.typeAt(To + 1)->isPointerType()) {
-        Eng.touch(Call, Call.Arguments[To + 1], Agent::Device, true, false);
-        return Eng.touch(Call, Call.Arguments[To], Agent::Device, false, true);
+        Eng.Events.touch(Call, Call.Arguments[To + 1], Agent::Device, true,
+                         false);
+        return Eng.Events.touch(Call, Call.Arguments[To], Agent::Device, false,
+                                true);
       }
   }
   bool Writes = isOneOf(Name, "__stwb __stcg __stcs __stwt store_matrix_sync");
@@ -127,7 +131,8 @@ void touchOnDevice(Engine &Eng, const Invocation &Call, llvm::StringRef Name) {
   if ((Writes || isOneOf(Name, "__ldg __ldcg __ldca __ldcs __ldlu __ldcv "
                                "load_matrix_sync")) &&
       Position < Call.Arguments.size())
-    Eng.touch(Call, Call.Arguments[Position], Agent::Device, !Writes, Writes);
+    Eng.Events.touch(Call, Call.Arguments[Position], Agent::Device, !Writes,
+                     Writes);
 }
 
 /// Templates choose their path with `typeid(T) == typeid(float)`.
@@ -176,6 +181,20 @@ bool mayCallBack(Engine &Eng, const Invocation &Call, llvm::StringRef Name) {
   return false;
 }
 
+bool isStream(const CXXRecordDecl *Class) {
+  return nameOf(Class).ends_with("stream") || nameOf(Class) == "basic_ios";
+}
+
+/// Any library may be built on CUDA, unless it is known not to be.
+bool mayUseDevice(const FunctionDecl &Callee) {
+  const SourceManager &Sources = Callee.getASTContext().getSourceManager();
+  return libraryOf(&Callee) != "std" && !Callee.getBuiltinID() &&
+         llvm::none_of(Callee.redecls(), [&](const FunctionDecl *Each) {
+           return leavesDeviceAlone(
+               Sources.getFilename(Sources.getFileLoc(Each->getLocation())));
+         });
+}
+
 } // namespace
 
 Value callLibrary(Engine &Eng, const Invocation &Call) {
@@ -183,6 +202,12 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
   bool IsThrust = Library == "thrust";
   if (Call.Callee->getBuiltinID() == Builtin::BI__builtin_expect)
     return Call.argument(0);
+  if (Library.empty() || Library == "std" || Library == "cuda" || IsThrust)
+    if (std::optional<Value> Result = callInteger(Eng, Call))
+      return *Result;
+  if (std::optional<Value> Result =
+          Eng.frame().OnDevice ? callGroup(Eng, Call) : std::nullopt)
+    return *Result;
   if (Library == "std" || IsThrust || Library == "cuda") {
     for (auto *Model : {callContainer, callIterator, callSmartPointer,
                         callTuple, compareTypes})
@@ -199,17 +224,18 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
       !Call.Object.Expr && !Call.expr()->isValueDependent() &&
       Call.expr()->getType()->isIntegerType() &&
       Call.expr()->EvaluateAsInt(Folded, Eng.AST))
-    return number(Eng.Numbers.constant(lowBits(Folded.Val.getInt())));
+    return number(Eng.Numbers.constant(toWide(Folded.Val.getInt())));
 
   // An atomic function updates one element, and keeps no pointer.
   if (Eng.frame().OnDevice && Name.starts_with("atomic") &&
       !Call.Arguments.empty() && Call.typeAt(0)->isPointerType()) {
     QualType Element = Call.typeAt(0)->getPointeeType();
-    Eng.touch(Call, Call.Arguments[0], Agent::Device,
-              /*Reads=*/!Name.starts_with("atomicExch"), /*Writes=*/true,
-              Eng.Numbers.constant(sizeOf(Eng.AST, Element)));
-    Eng.store(Call.argument(0), Element, Eng.conjure(Element, true));
-    return Eng.conjureFor(Call.expr(), /*Varies=*/true);
+    Eng.Events.touch(Call, Call.Arguments[0], Agent::Device,
+                     /*Reads=*/!Name.starts_with("atomicExch"), /*Writes=*/true,
+                     Eng.Numbers.constant(sizeOf(Eng.AST, Element)));
+    Eng.Typed.store(Call.argument(0), Element,
+                    Eng.Typed.conjure(Element, Origin::Data));
+    return Eng.Typed.conjureFor(Call.expr(), Origin::Data);
   }
   if (Eng.frame().OnDevice)
     touchOnDevice(Eng, Call, Name);
@@ -221,17 +247,16 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
   bool CallsBack = mayCallBack(Eng, Call, Name);
   if (CallsBack)
     Eng.Heap.forgetExposed();
-  // Of libraries, only the standard ones are known not to wait for the device.
-  bool IsStandard =
-      Library == "std" || Call.Callee->getBuiltinID() ||
-      (Library.empty() && !classOf(Call) &&
-       !Name.starts_with_insensitive("cu") && !Name.starts_with("n") &&
-       !Name.starts_with("MPI") && !Name.contains("sleep"));
-  if ((CallsBack || !IsStandard) && !Eng.Queueing) {
-    Eng.Heap.Now.Queued.waitForAll();
-    Eng.reviveInputs();
+  if ((CallsBack || mayUseDevice(*Call.Callee)) && !Eng.frame().OnDevice) {
+    Eng.Queues.passUnseenCode();
+    Eng.Lives.reviveInputs();
   }
-  return Eng.conjureFor(Call.expr(), /*Varies=*/true);
+  if (!isStream(classOf(Call)) || Library != "std")
+    return Eng.Typed.conjureFor(Call.expr(), originOfResult(Eng, Call));
+  if (Call.Callee->getOverloadedOperator() == OO_GreaterGreater &&
+      Call.Arguments.size() == 1)
+    readFromOutside(Eng, Call, 0);
+  return Eng.Typed.conjureFor(Call.expr(), Origin::Outside);
 }
 
 } // namespace cuda_tidy

@@ -11,7 +11,9 @@ void touchFormatted(Engine &Eng, const Invocation &Call,
                     const api::Function &Entry);
 /// Does to the arguments what a summary says, and forgets what it does not.
 Value callSummarized(Engine &Eng, const Invocation &Call,
-                     const Summary &Effects);
+                     const Summary &Callee);
+/// Where the result of a call comes from, if nothing says what it is.
+Origin originOfResult(const Engine &Eng, const Invocation &Call);
 /// Any other function in a system header.
 Value callLibrary(Engine &Eng, const Invocation &Call);
 
@@ -24,6 +26,11 @@ std::optional<Value> callSmartPointer(Engine &Eng, const Invocation &Call);
 /// std::pair and std::tuple.
 std::optional<Value> callTuple(Engine &Eng, const Invocation &Call);
 
+/// For device code: logs the barrier that a call is or may hold, and knows the
+/// coordinates of cooperative groups.
+std::optional<Value> callGroup(Engine &Eng, const Invocation &Call);
+/// `min`, `ceil` and their kin, and the constructor of `dim3`.
+std::optional<Value> callInteger(Engine &Eng, const Invocation &Call);
 /// The constructors, conversions and operators of `half` and its kin.
 std::optional<Value> callNumeric(Engine &Eng, const Invocation &Call);
 /// Logs what an algorithm of this name does to ranges of plain pointers.
@@ -34,6 +41,9 @@ void touchRanges(Engine &Eng, const Invocation &Call, llvm::StringRef Name,
 void invalidate(Engine &Eng, const Value &Operand, clang::QualType Type);
 /// Likewise for all operands.
 void invalidate(Engine &Eng, const Invocation &Call);
+
+/// Likewise, for an argument that receives input.
+void readFromOutside(Engine &Eng, const Invocation &Call, size_t Position);
 
 /// Whether Name is among Words, which spaces separate.
 bool isOneOf(llvm::StringRef Name, llvm::StringRef Words);

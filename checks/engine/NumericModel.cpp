@@ -50,15 +50,15 @@ std::optional<Value> callNumeric(Engine &Eng, const Invocation &Call) {
       continue;
     Type = Type.getNonReferenceType();
     bool Writes = Assigns && Position == 0;
-    Eng.touch(Call, Given, Agent::Host,
-              /*Reads=*/!Writes || Operator != OO_Equal, Writes,
-              Eng.Numbers.constant(sizeOf(Eng.AST, Type)));
+    Eng.Events.touch(Call, Given, Agent::Host,
+                     /*Reads=*/!Writes || Operator != OO_Equal, Writes,
+                     Eng.Numbers.constant(sizeOf(Eng.AST, Type)));
     if (Writes)
-      Eng.store(Given.Is, Type, Eng.conjure(Type, /*Varies=*/true));
+      Eng.Typed.store(Given.Is, Type, Eng.Typed.conjure(Type, Origin::Data));
   }
   if (Call.Callee->getReturnType()->isReferenceType())
     return Operands.front().first.Is;
-  return Constructs ? Value() : Eng.conjureFor(Call.expr(), /*Varies=*/true);
+  return Constructs ? Value() : Eng.Typed.conjureFor(Call.expr(), Origin::Data);
 }
 
 } // namespace cuda_tidy

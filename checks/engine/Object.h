@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/ir/Events.h"
+#include "clang/AST/Expr.h"
 
 namespace cuda_tidy {
 
@@ -11,8 +12,6 @@ struct Object : Region {
   bool IsExposed = false;
   /// Something releases it or holds on to it, so it is no leak.
   bool IsKept = false;
-  /// Its space is that of every assignment to Decl, not of one that was seen.
-  bool IsPresumed = false;
   /// It stands for whichever of two allocations a pointer leads to.
   bool IsEither = false;
   /// A temporary that became a variable or a member, and dies as that.
@@ -30,7 +29,8 @@ struct Object : Region {
   const clang::CXXRecordDecl *Class = nullptr;
   /// The construction that made it as a copy for a by-value parameter.
   const clang::Expr *CopiedBy = nullptr;
-  const Term *Address = nullptr;
+  /// Who decided whether a pointer to an input is null.
+  enum Origin AddressFrom = Origin::Address;
   /// The device that was current when it was allocated.
   const Term *Device = nullptr;
 
@@ -43,9 +43,6 @@ struct Object : Region {
     IsRegistered = Example.IsRegistered;
   }
 };
-
-/// The position of the object of a method among the arguments.
-constexpr int ObjectArgument = -1;
 
 /// Every region is an Object, and the run that made it may still change it.
 inline Object &objectOf(const Region &Described) {
@@ -87,12 +84,17 @@ inline Value displaced(Value Pointer, int64_t Bytes,
       std::abs(Pointer.Offset) >= Far)
     return {};
   Pointer.Offset += Bytes;
-  Pointer.Depends = nullptr;
+  // The sides of a choice between spaces move with it; see chosen().
+  if (Pointer.Is != Value::Unknown)
+    Pointer.Depends = nullptr;
   Pointer.AddressOf = nullptr;
   if (Pointer.Is == Value::Pointer && Names)
     Pointer.Names = Names;
   return Pointer;
 }
+
+/// What a value with a Choice is on one side of its condition.
+Value chosen(Terms &Numbers, const Value &Either, bool Holds);
 
 bool isSame(const Value &A, const Value &B);
 /// A stride that reaches both pointers from the first one's offset.

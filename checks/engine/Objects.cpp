@@ -1,4 +1,3 @@
-// The birth and death of variables, temporaries and objects on the heap.
 #include "checks/engine/Engine.h"
 #include "checks/engine/Models.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -19,7 +18,7 @@ static Object *movable(const Value &Result) {
              : nullptr;
 }
 
-Value Engine::temporary(QualType Type, Contents::Filling With) {
+Value Objects::temporary(QualType Type, Contents::Filling With) {
   // Its space stays unknown until it is clear where the object is built.
   Object &Storage = Heap.create(Region::Temporary);
   Storage.IsDeviceLocal = frame().OnDevice;
@@ -30,13 +29,13 @@ Value Engine::temporary(QualType Type, Contents::Filling With) {
   return pointerTo(Storage);
 }
 
-Object &Engine::allocate(const Stmt *At, Space In, Family From,
-                         const Term *Size, Contents::Filling With) {
+Object &Objects::allocate(const Stmt *At, Space In, Family From,
+                          const Term *Size, Contents::Filling With) {
   Object &Made = Heap.create(Region::Allocation);
   Made.In = In;
   Made.From = From;
   Made.Size = Size;
-  Made.Origin = site(At);
+  Made.Origin = Eng.site(At);
   Made.Device = Heap.Now.Device;
   Made.StartsUninitialized = With == Contents::Uninitialized;
   Made.IsDeviceLocal = frame().OnDevice;
@@ -44,7 +43,7 @@ Object &Engine::allocate(const Stmt *At, Space In, Family From,
   return Made;
 }
 
-void Engine::describeVariable(Object &Storage, const VarDecl &Declared) {
+void Objects::describeVariable(Object &Storage, const VarDecl &Declared) {
   Storage.Is = Region::Variable;
   Storage.Decl = &Declared;
   Storage.From = Family::NotAllocated;
@@ -59,7 +58,7 @@ void Engine::describeVariable(Object &Storage, const VarDecl &Declared) {
     Storage.Size = Numbers.constant(Size);
 }
 
-Value Engine::variable(const VarDecl &Declared, Contents::Filling With) {
+Value Objects::variable(const VarDecl &Declared, Contents::Filling With) {
   // A scalar in a loop keeps its region, so that the rounds can be joined.
   Value &Address = Active->Variables[&Declared];
   if (!Address.Target || isAggregate(Declared.getType())) {
@@ -71,17 +70,17 @@ Value Engine::variable(const VarDecl &Declared, Contents::Filling With) {
   return Address;
 }
 
-void Engine::declare(const DeclStmt &Statement, const VarDecl &Declared) {
+void Objects::declare(const DeclStmt &Statement, const VarDecl &Declared) {
   const Expr *Initial = Declared.getInit();
   QualType Type = Declared.getType();
-  Value Given = valueOf(Initial);
+  Value Given = Eng.valueOf(Initial);
   if (!Declared.hasLocalStorage()) {
     // It was perhaps initialized by an earlier call.
     if (Initial)
       TU.Presumed.record(&Declared, Given);
     if (Object *Built = movable(Given))
       Built->IsAdopted = true;
-    return Heap.expose(Given);
+    return Heap.Escape.expose(Given);
   }
   if (Type->isReferenceType()) {
     Active->Variables[&Declared] = Given;
@@ -100,27 +99,27 @@ void Engine::declare(const DeclStmt &Statement, const VarDecl &Declared) {
     Storage = &objectOf(*Address.Target);
     Storage->StartsUninitialized = !IsSet;
     if (Initial)
-      store(Address, Type, Given);
+      Eng.Typed.store(Address, Type, Given);
   }
-  Storage->Origin = site(&Statement);
+  Storage->Origin = Eng.site(&Statement);
 }
 
-void Engine::initialize(const Value &Address, QualType Type,
-                        const Expr *Initial) {
-  Value Given = valueOf(Initial);
-  store(Address, Type, Given);
+void Objects::initialize(const Value &Address, QualType Type,
+                         const Expr *Initial) {
+  Value Given = Eng.valueOf(Initial);
+  Eng.Typed.store(Address, Type, Given);
   if (Object *Built = isAggregate(Type) ? movable(Given) : nullptr) {
     Built->IsAdopted = true;
     // Its constructor kept its address, which is not that of the copy.
     bool PointsToItself = Heap.reachedFrom(Given).contains(Built);
     if (Built->IsExposed || PointsToItself)
-      Heap.expose(Address);
+      Heap.Escape.expose(Address);
     if (PointsToItself)
       Heap.overwrite(Address, sizeOf(AST, Type));
   }
 }
 
-void Engine::initializeMember(const CXXCtorInitializer &Member) {
+void Objects::initializeMember(const CXXCtorInitializer &Member) {
   const Expr *Initial = Member.getInit();
 
   Value Address = Active->This;
@@ -131,7 +130,7 @@ void Engine::initializeMember(const CXXCtorInitializer &Member) {
     return initialize(memberOf(Address, *Field), Field->getType(), Initial);
   }
   if (Initial->getType().isNull())
-    return invalidate(*this, Address, AST.VoidPtrTy);
+    return invalidate(Eng, Address, AST.VoidPtrTy);
   const CXXRecordDecl *Part = Initial->getType()->getAsCXXRecordDecl();
   if (Member.isBaseInitializer())
     Address = baseOf(Address,
@@ -141,8 +140,8 @@ void Engine::initializeMember(const CXXCtorInitializer &Member) {
     initialize(Address, Initial->getType(), Initial);
 }
 
-void Engine::returnValue(const Expr &Returned) {
-  Value Result = valueOf(&Returned);
+void Objects::returnValue(const Expr &Returned) {
+  Value Result = Eng.valueOf(&Returned);
   QualType Type = frame().Function->getReturnType();
   // With one region for every return statement, their members can be joined.
   if (Type->isRecordType() && Active->Graph.returnsInManyPlaces()) {
@@ -152,14 +151,14 @@ void Engine::returnValue(const Expr &Returned) {
     Result = Common;
     initialize(Result, Type, &Returned);
   }
-  Heap.storePointer(slot(nullptr), Result);
+  Heap.storePointer(Eng.Exprs.slot(nullptr), Result);
 }
 
-Value Engine::evaluateList(const InitListExpr &List) {
+Value Objects::evaluateList(const InitListExpr &List) {
   QualType Type = List.getType();
   if (List.isGLValue() || List.isTransparent() || List.isStringLiteralInit() ||
       (Type->isScalarType() && List.getNumInits()))
-    return valueOf(List.getInit(0));
+    return Eng.valueOf(List.getInit(0));
   if (!isAggregate(Type))
     return isAddress(Type) ? valueOfForm(Value::Null)
                            : number(Numbers.constant(0));
@@ -169,7 +168,7 @@ Value Engine::evaluateList(const InitListExpr &List) {
   Value Built = temporary(Type, IsSimple ? Contents::Zero : Contents::Opaque);
   if (!IsSimple) {
     for (const Expr *Element : List.inits())
-      Heap.expose(valueOf(Element));
+      Heap.Escape.expose(Eng.valueOf(Element));
     return Built;
   }
   llvm::ArrayRef<Expr *> Rest = List.inits();
@@ -196,7 +195,7 @@ Value Engine::evaluateList(const InitListExpr &List) {
   return Built;
 }
 
-Value Engine::evaluateLambda(const LambdaExpr &Lambda) {
+Value Objects::evaluateLambda(const LambdaExpr &Lambda) {
   Value Closure = temporary(Lambda.getType(), Contents::Opaque);
   for (auto [Field, Initial] :
        llvm::zip(Lambda.getLambdaClass()->fields(), Lambda.capture_inits()))
@@ -205,27 +204,27 @@ Value Engine::evaluateLambda(const LambdaExpr &Lambda) {
   return Closure;
 }
 
-Value Engine::materialize(const MaterializeTemporaryExpr &Temporary) {
+Value Objects::materialize(const MaterializeTemporaryExpr &Temporary) {
   QualType Type = Temporary.getType();
-  Value Address = valueOf(Temporary.getSubExpr());
+  Value Address = Eng.valueOf(Temporary.getSubExpr());
   if (!isAggregate(Type)) {
     Value Scalar = std::exchange(Address, temporary(Type, Contents::Opaque));
-    store(Address, Type, Scalar);
+    Eng.Typed.store(Address, Type, Scalar);
   }
   if (Object *Storage = movable(Address); Storage && !frame().OnDevice) {
     Storage->In = Space::Pageable;
     Storage->From = Family::NotAllocated;
-    Storage->Origin = site(&Temporary);
+    Storage->Origin = Eng.site(&Temporary);
   }
   return Address;
 }
 
-Value Engine::construct(const CXXConstructExpr &Construction) {
+Value Objects::construct(const CXXConstructExpr &Construction) {
   const CXXConstructorDecl &Constructor = *Construction.getConstructor();
   QualType Type = Construction.getType();
   if (Construction.isElidable() || Active->Graph.isOmittedCopy(&Construction)) {
     // The object was built in its final place, wherever that is.
-    Value Original = valueOf(Construction.getArg(0));
+    Value Original = Eng.valueOf(Construction.getArg(0));
     if (const Region *Storage = Original.region();
         Storage && !Storage->IsRegistered &&
         (Storage->Is == Region::Temporary || !Construction.isElidable() ||
@@ -239,7 +238,7 @@ Value Engine::construct(const CXXConstructExpr &Construction) {
   if (Constructor.isTrivial() && Constructor.isCopyOrMoveConstructor())
     return Constructor.getParent()->isEmpty()
                ? temporary(Type, Contents::Opaque)
-               : read(*Construction.getArg(0));
+               : Eng.Typed.read(*Construction.getArg(0));
   bool IsZeroed = Construction.requiresZeroInitialization();
   bool IsKnown = Constructor.isTrivial() ||
                  (!Type->isArrayType() && TU.Index.isUserCode(Constructor));
@@ -252,19 +251,19 @@ Value Engine::construct(const CXXConstructExpr &Construction) {
   }
   Invocation Call{&Construction, &Constructor, {nullptr, Built}};
   for (const Expr *Argument : Construction.arguments())
-    Call.Arguments.push_back({Argument, valueOf(Argument)});
-  invoke(Call);
+    Call.Arguments.push_back({Argument, Eng.valueOf(Argument)});
+  Eng.Calls.invoke(Call);
   return Built;
 }
 
-Value Engine::evaluateNew(const CXXNewExpr &New) {
+Value Objects::evaluateNew(const CXXNewExpr &New) {
   QualType Type = New.getAllocatedType();
   const FunctionDecl *Allocator = New.getOperatorNew();
   const Expr *Initial = New.getInitializer();
   // After an error, a list of arguments is left without a type.
   if (Initial && Initial->getType().isNull())
-    return evaluateUnknown(New);
-  const Region *Built = Initial ? valueOf(Initial).region() : nullptr;
+    return Eng.Exprs.evaluateUnknown(New);
+  const Region *Built = Initial ? Eng.valueOf(Initial).region() : nullptr;
   bool IsUnset = !Initial || (isAggregate(Initial->getType()) && Built &&
                               Built->StartsUninitialized);
   const Term *Size = nullptr;
@@ -272,23 +271,25 @@ Value Engine::evaluateNew(const CXXNewExpr &New) {
     Size = Numbers.constant(Each);
   if (Size && New.isArray())
     Size = Numbers.binary(
-        BO_Mul, termOf(valueOf(New.getArraySize().value_or(nullptr))), Size);
+        BO_Mul,
+        Eng.Math.termOf(Eng.valueOf(New.getArraySize().value_or(nullptr))),
+        Size);
 
   Value Address;
   if (Allocator && Allocator->isReservedGlobalPlacementOperator()) {
-    Address = valueOf(New.getPlacementArg(0));
+    Address = Eng.valueOf(New.getPlacementArg(0));
     if (!IsUnset)
-      touch({&New, Allocator, {}}, {New.getPlacementArg(0), Address},
-            Agent::Host,
-            /*Reads=*/false, /*Writes=*/true, Size);
+      Eng.Events.touch({&New, Allocator, {}}, {New.getPlacementArg(0), Address},
+                       Agent::Host,
+                       /*Reads=*/false, /*Writes=*/true, Size);
     Heap.overwrite(Address, Size ? Size->Known.value_or(0) : 0);
   } else if (Allocator && TU.Index.isUserCode(*Allocator) &&
              !Allocator->isImplicit()) {
     Invocation Call{
         &New, Allocator, {}, {{nullptr, Size ? number(Size) : Value()}}};
     for (const Expr *Argument : New.placement_arguments())
-      Call.Arguments.push_back({Argument, valueOf(Argument)});
-    Address = invoke(Call);
+      Call.Arguments.push_back({Argument, Eng.valueOf(Argument)});
+    Address = Eng.Calls.invoke(Call);
     if (const Region *Made = Address.region())
       objectOf(*Made).StartsUninitialized = false;
     Heap.overwrite(Address, Size ? Size->Known.value_or(0) : 0);
@@ -306,28 +307,29 @@ Value Engine::evaluateNew(const CXXNewExpr &New) {
   if (!IsUnset && !New.isArray())
     initialize(Address, Type, Initial);
   else if (!IsUnset)
-    Heap.exposeHeld(valueOf(Initial), 0);
+    Heap.Escape.exposeHeld(Eng.valueOf(Initial), 0);
   return Address;
 }
 
-void Engine::evaluateDelete(const CXXDeleteExpr &Delete) {
+void Objects::evaluateDelete(const CXXDeleteExpr &Delete) {
   const FunctionDecl *Deallocator = Delete.getOperatorDelete();
-  Value Pointer = valueOf(Delete.getArgument());
+  Value Pointer = Eng.valueOf(Delete.getArgument());
   if (!Deallocator || isa<CXXMethodDecl>(Deallocator) || TU.ReplacesNew)
-    return Heap.expose(Pointer);
+    return Heap.Escape.expose(Pointer);
   Release Made;
-  Made.At = site(&Delete);
+  Made.At = Eng.site(&Delete);
   Made.Argument = Delete.getArgument();
   Made.Pointer = Pointer;
   Made.As = Family::New;
-  release(Made);
+  Eng.Lives.release(Made);
 }
 
-void Engine::destroy(const Stmt *Trigger, const Value &Address, QualType Type) {
+void Objects::destroy(const Stmt *Trigger, const Value &Address,
+                      QualType Type) {
   Type = Type.getNonReferenceType();
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (Type->isArrayType())
-    return Heap.exposeHeld(Address, sizeOf(AST, Type));
+    return Heap.Escape.exposeHeld(Address, sizeOf(AST, Type));
   if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
       !Class->getDestructor() || Address.Is == Value::Null)
     return;
@@ -335,10 +337,10 @@ void Engine::destroy(const Stmt *Trigger, const Value &Address, QualType Type) {
   llvm::SaveAndRestore Copy(DyingCopy, Storage && objectOf(*Storage).CopiedBy
                                            ? objectOf(*Storage).CopiedBy
                                            : DyingCopy);
-  invoke({Trigger, Class->getDestructor(), {nullptr, Address}});
+  Eng.Calls.invoke({Trigger, Class->getDestructor(), {nullptr, Address}});
 }
 
-void Engine::runDestructor(const CFGImplicitDtor &Element) {
+void Objects::runDestructor(const CFGImplicitDtor &Element) {
   const Stmt *Body = frame().Function->getBody();
   if (auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
     const VarDecl &Dying = *Local->getVarDecl();
@@ -366,11 +368,11 @@ void Engine::runDestructor(const CFGImplicitDtor &Element) {
             Type);
   } else if (auto Deleted = Element.getAs<CFGDeleteDtor>()) {
     const CXXDeleteExpr *Delete = Deleted->getDeleteExpr();
-    Value Address = valueOf(Delete->getArgument());
+    Value Address = Eng.valueOf(Delete->getArgument());
     const CXXDestructorDecl *Destructor =
         Deleted->getCXXRecordDecl()->getDestructor();
     if (Delete->isArrayForm() || !Destructor || Destructor->isVirtual())
-      invalidate(*this, Address, AST.VoidPtrTy);
+      invalidate(Eng, Address, AST.VoidPtrTy);
     else if (Address.space() != Space::Device)
       destroy(Delete, Address, Delete->getDestroyedType());
   }

@@ -48,14 +48,14 @@ const CXXMethodDecl *only(Range Members, Test Fits) {
 void dispose(Engine &Eng, const Invocation &Call, const Value &Held) {
   const CXXRecordDecl *Deleter = deleterOf(classOf(Call));
   if (!Held.Target || !Deleter || !Deleter->hasDefinition())
-    return Eng.Heap.expose(Held);
+    return Eng.Heap.Escape.expose(Held);
   QualType Owned = typeArgument(classOf(Call), 0);
   if (nameOf(Deleter) == "default_delete") {
     const CXXRecordDecl *Class = Owned->getAsCXXRecordDecl();
     if (Class && Class->hasDefinition() && !Class->isPolymorphic() &&
         Held.space() == Space::Pageable)
-      Eng.destroy(Call.At, Held, Owned);
-    return Eng.Heap.expose(Held);
+      Eng.Births.destroy(Call.At, Held, Owned);
+    return Eng.Heap.Escape.expose(Held);
   }
   const CXXMethodDecl *Delete =
       only(Deleter->methods(), [](const CXXMethodDecl *Method) {
@@ -64,8 +64,8 @@ void dispose(Engine &Eng, const Invocation &Call, const Value &Held) {
                Method->getParamDecl(0)->getType()->isPointerType();
       });
   if (!Delete || !Deleter->isEmpty())
-    return Eng.Heap.expose(Held);
-  Eng.invoke({Call.At, Delete, {}, {{nullptr, Held}}});
+    return Eng.Heap.Escape.expose(Held);
+  Eng.Calls.invoke({Call.At, Delete, {}, {{nullptr, Held}}});
 }
 
 /// Takes the pointer that a constructor, an assignment or reset() is given.
@@ -100,7 +100,7 @@ Value adopt(Engine &Eng, const Invocation &Call) {
            usesStandardHeap(Eng, typeArgument(classOf(Call), 0)))
     As = Family::New;
   if (As != Family::Unknown)
-    Eng.release(
+    Eng.Lives.release(
         {Eng.site(Call.At), Call.Arguments[0].Expr, Pointer, As, Entry, {}},
         /*IsCertain=*/false);
   return Pointer;
@@ -111,8 +111,8 @@ std::optional<Value> make(Engine &Eng, const Invocation &Call) {
   QualType Type = typeArgument(Call.expr()->getType()->getAsCXXRecordDecl(), 0);
   if (Type.isNull() || !usesStandardHeap(Eng, Type))
     return std::nullopt;
-  Object &Made = Eng.allocate(Call.At, Space::Pageable, Family::New, nullptr,
-                              Contents::Opaque);
+  Object &Made = Eng.Births.allocate(Call.At, Space::Pageable, Family::New,
+                                     nullptr, Contents::Opaque);
   Invocation Construction{Call.At, nullptr, {nullptr, pointerTo(Made)}};
   Made.Class = Type->getAsCXXRecordDecl();
   if (Made.Class && Made.Class->hasDefinition())
@@ -135,7 +135,7 @@ std::optional<Value> make(Engine &Eng, const Invocation &Call) {
          IsPlain ? scalarAt(Eng, Call, Position) : Value()});
   }
   if (IsPlain)
-    Eng.invoke(Construction);
+    Eng.Calls.invoke(Construction);
   else
     invalidate(Eng, Call);
   return wrap(Eng, Call, pointerTo(Made));
@@ -160,11 +160,11 @@ std::optional<Value> callSmartPointer(Engine &Eng, const Invocation &Call) {
   if (Name == "get" || Operator == OO_Arrow || Operator == OO_Star)
     return Held;
   if (Operator == OO_Subscript)
-    return Eng.advance(Held, Call.argument(0),
-                       sizeOf(Eng.AST, Call.expr()->getType()));
+    return Eng.Math.advance(Held, Call.argument(0),
+                            sizeOf(Eng.AST, Call.expr()->getType()));
   if (isa<CXXConversionDecl>(Call.Callee))
-    return number(
-        Eng.Numbers.binary(BO_NE, Eng.termOf(Held), Eng.Numbers.constant(0)));
+    return number(Eng.Numbers.binary(BO_NE, Eng.Math.termOf(Held),
+                                     Eng.Numbers.constant(0)));
   if (Name == "release") {
     Heap.storePointer(Self, valueOfForm(Value::Null));
     return Held;

@@ -1,9 +1,9 @@
 // Everything that is known at one point of a run. Copies are cheap.
 #pragma once
 
-#include "checks/engine/Conditions.h"
 #include "checks/engine/Object.h"
 #include "checks/engine/Streams.h"
+#include "checks/ir/Ranges.h"
 
 namespace cuda_tidy {
 
@@ -29,6 +29,8 @@ struct Extent {
     return Index == Part.Index && Offset <= Part.Offset &&
            (Size == Endless || Part.Offset + Part.Size <= Offset + Size);
   }
+  /// The type of a number that lies there, as far as Names tells it.
+  IntType integerType() const;
   bool mayOverlap(const Extent &Other) const;
 };
 
@@ -58,6 +60,8 @@ struct Contents {
   unsigned Depth = 0;
   /// Oldest first.
   llvm::SmallVector<Cell, 1> Cells = {};
+  /// Who wrote an opaque filling, where that is known.
+  Origin From = Origin::None;
 
   /// The fixed places at which a pointer has been written, copies included.
   llvm::SmallVector<int64_t> pointerOffsets() const;
@@ -69,8 +73,11 @@ struct State {
   SharedMap<const Released *> Releases;
   /// Changes whenever unseen code runs.
   unsigned Epoch = 0;
-  Assumptions Assumed;
-  const Turn *Path = nullptr;
+  PathCondition Path = nullptr;
+  /// What follows from Path for single terms.
+  Ranges Assumed;
+  /// The Order of the latest call of unseen code.
+  unsigned LastUnseenCall = 0;
   Streams Queued;
   /// The argument of the last cudaSetDevice; null before any.
   const Term *Device = nullptr;

@@ -1,16 +1,21 @@
-// Typed reads and writes of variables and memory.
 #include "checks/engine/Engine.h"
 
 using namespace clang;
 
 namespace cuda_tidy {
 
-Value Engine::addressOf(const ValueDecl &Named) {
+/// Floating values are followed only there.
+static bool isPrivateStorage(const Region &Target) {
+  return Target.Is == Region::Variable || Target.Is == Region::Temporary;
+}
+
+Value Storage::addressOf(const ValueDecl &Named) {
   if (auto Local = Active->Variables.find(&Named);
       Local != Active->Variables.end())
     return Local->second;
   if (const auto *Part = dyn_cast<BindingDecl>(&Named))
-    return Part->getBinding() ? evaluateTree(Part->getBinding()) : Value();
+    return Part->getBinding() ? Eng.Exprs.evaluateTree(Part->getBinding())
+                              : Value();
   // What device code may name of the host's, such as a texture reference, the
   // compiler provides on both sides.
   if (const auto *Variable = dyn_cast<VarDecl>(&Named);
@@ -26,84 +31,58 @@ Value Engine::addressOf(const ValueDecl &Named) {
     Code.Decl = &Named;
     Address = pointerTo(Code);
   } else if (Named.getType()->isReferenceType()) {
-    Address = Heap.conjure(Store::Address);
+    Address = Heap.conjurePointer(Origin::Global);
   } else if (const auto *Variable = dyn_cast<VarDecl>(&Named)) {
     Object &Storage = Heap.create(Region::Variable);
-    describeVariable(Storage, *Variable);
+    Eng.Births.describeVariable(Storage, *Variable);
     Storage.IsExposed = true;
     Address = pointerTo(Storage, Variable);
   }
   return Globals[Key] = Address;
 }
 
-Value Engine::conjure(QualType Type, bool Varies) {
+Value Storage::conjure(QualType Type, Origin From) {
   if (Type.isNull() || Type->isVoidType())
     return {};
   if (isAggregate(Type))
-    return temporary(Type, Contents::Opaque);
-  if (!isAddress(Type))
-    return number(Type->isFloatingType() ? AnyReal : Numbers.symbol(Varies));
-  Value Pointer = Heap.conjure(Store::Address);
-  objectOf(*Pointer.Target).Address = Numbers.symbol(Varies);
-  return Pointer;
+    return Eng.Births.temporary(Type, Contents::Opaque);
+  if (isAddress(Type))
+    return Heap.conjurePointer(From);
+  return number(
+      Type->isFloatingType()
+          ? Numbers.anyReal()
+          : Numbers.symbol(From, intTypeOf(AST, Type).value_or(Int64)));
 }
 
-Value Engine::conjureFor(const Expr *Result, bool Varies) {
+Value Storage::conjureFor(const Expr *Result, Origin From) {
   if (!Result)
     return {};
-  return conjure(Result->isGLValue() ? AST.VoidPtrTy : Result->getType(),
-                 Varies);
+  return conjure(Result->isGLValue() ? AST.VoidPtrTy : Result->getType(), From);
 }
 
-Value Engine::load(const Value &From, QualType Type) {
+Value Storage::load(const Value &From, QualType Type) {
   if (Type.isVolatileQualified() ||
       (From.space() == Space::Symbol && !frame().OnDevice))
-    return conjure(Type, /*Varies=*/true);
-  // `c ? p : q` chooses between the variables before it reads either.
-  if (const Choice *Places = From.Depends;
-      Places && !From.Target && frame().OnDevice && Type->isPointerType()) {
-    Value Chosen;
-    Chosen.Depends = new (TU.Log.Storage)
-        Choice{Places->Condition, load(Places->IfTrue, Type),
-               load(Places->IfFalse, Type)};
-    if (Chosen = asSomeThreadSeesIt(Chosen); Chosen.Target)
-      return Chosen;
-  }
+    return conjure(Type, Origin::Data);
   if (std::optional<Value> Fixed = constantIn(From))
     return *Fixed;
   if (Type->isFloatingType() &&
-      (!From.Target || From.Target->Is != Region::Variable))
-    return number(AnyReal);
-  Value Found = asSomeThreadSeesIt(
-      Heap.load(From, sizeOf(AST, Type),
-                isAddress(Type) ? Store::Address : Store::Integer));
-  // The numbers in an array are forgotten, but not its pointers. A member of an
-  // element may be a flag that suits the pointer beside it.
-  if (Found.Is == Value::Number && Found.Amount->Varies && From.Index &&
-      !frame().OnDevice && isa_and_present<FieldDecl>(From.Names))
-    return conjure(Type, /*Varies=*/false);
+      (!From.Target || !isPrivateStorage(*From.Target)))
+    return number(Numbers.anyReal());
+  Value Found = Heap.load(From, sizeOf(AST, Type),
+                          isAddress(Type) ? Store::Address : Store::Integer);
+  if (Type->isFloatingType() && !(Found.Amount && Found.Amount->isFloating()))
+    return number(Numbers.anyReal());
+  if (std::optional<IntType> Integer = intTypeOf(AST, Type);
+      Integer && Found.Amount)
+    Found.Amount = Numbers.cast(Found.Amount, *Integer);
   if (Found.Is != Value::Number && From.Passed)
     inherit(Found, From);
   return Found;
 }
 
-/// Where threads choose between two pointers and one leads to pageable memory,
-/// a thread that takes that one is the one to follow.
-Value Engine::asSomeThreadSeesIt(const Value &Chosen) const {
-  const Choice *Arms = Chosen.Depends;
-  if (!frame().OnDevice || Chosen.Is != Value::Unknown || !Arms ||
-      !Arms->Condition->Varies)
-    return Chosen;
-  for (Value Arm : {Arms->IfTrue, Arms->IfFalse})
-    if (Arm.space() == Space::Pageable) {
-      Arm.Depends = Arms;
-      return Arm;
-    }
-  return Chosen;
-}
-
 /// A pointer inside an argument came to the function with that argument.
-void Engine::inherit(Value &Held, const Value &Holder) {
+void Storage::inherit(Value &Held, const Value &Holder) {
   auto Outermost = [&](const Handoff *Passed) {
     const Handoff *Found = nullptr;
     for (; Passed; Passed = Passed->Previous)
@@ -121,7 +100,7 @@ void Engine::inherit(Value &Held, const Value &Holder) {
 }
 
 /// Whether it is a member of the object of a running method of its own class.
-bool Engine::isOwnMember(const Value &Address) const {
+bool Storage::isOwnMember(const Value &Address) const {
   for (const Activation *Each = Active; Each && Address.Names;
        Each = Each->Caller)
     if (Each->This.Target == Address.Target &&
@@ -130,22 +109,22 @@ bool Engine::isOwnMember(const Value &Address) const {
   return false;
 }
 
-void Engine::store(const Value &To, QualType Type, Value Stored) {
+void Storage::store(const Value &To, QualType Type, Value Stored) {
   int64_t Size = sizeOf(AST, Type);
   if (isAggregate(Type))
     return Heap.copy(To, Stored, Size);
   if (To.space() == Space::Symbol && !frame().OnDevice)
-    return Heap.expose(Stored);
+    return Heap.Escape.expose(Stored);
   // Many threads write a kernel's results, and only one is simulated.
   bool IsShared =
       frame().OnDevice && To.Target && !objectOf(*To.Target).IsDeviceLocal;
   // A kernel hands out the real address of a variable, not the host's stand-in.
   if (IsShared && Stored.space() == Space::Symbol) {
-    Heap.expose(Stored);
-    Stored =
-        pointerTo(allocate(frame().Function->getBody(), Space::Device,
-                           Family::NotAllocated, nullptr, Contents::Opaque));
-    Heap.expose(Stored);
+    Heap.Escape.expose(Stored);
+    Stored = pointerTo(Eng.Births.allocate(frame().Function->getBody(),
+                                           Space::Device, Family::NotAllocated,
+                                           nullptr, Contents::Opaque));
+    Heap.Escape.expose(Stored);
   }
   if (isAddress(Type) || Stored.Target) {
     TU.Presumed.record(To.Names, Stored, isOwnMember(To));
@@ -155,12 +134,15 @@ void Engine::store(const Value &To, QualType Type, Value Stored) {
   if (Place.Index)
     Place.Index = AnyIndex;
   if (Place.Index || IsShared || Stored.Is != Value::Number)
-    Stored = conjure(Type, /*Varies=*/true);
+    Stored =
+        conjure(Type, isa_and_present<FieldDecl>(To.Names) && !frame().OnDevice
+                          ? Origin::Stored
+                          : Origin::Data);
   Heap.store(Place, Size, Stored);
 }
 
 /// The value of a constant that is declared outside the running function.
-std::optional<Value> Engine::constantIn(const Value &Address) {
+std::optional<Value> Storage::constantIn(const Value &Address) {
   const Region *Target = Address.region();
   if (!Target || Target->Is != Region::Variable || !objectOf(*Target).IsExposed)
     return std::nullopt;
@@ -178,40 +160,41 @@ std::optional<Value> Engine::constantIn(const Value &Address) {
     return Known->second;
   // The initializer gives the number its shape, where we can follow it.
   Constants[Defined] = {};
-  Value Shaped = evaluateTree(Initial);
+  Value Shaped = Eng.Exprs.evaluateTree(Initial);
   const APValue &Exact = *Defined->evaluateValue();
-  if (Exact.isInt() && Shaped.known() != lowBits(Exact.getInt()))
-    Shaped = number(Numbers.constant(lowBits(Exact.getInt())));
+  if (Exact.isInt() &&
+      (!Shaped.known() || Shaped.Amount->Range.Lo != toWide(Exact.getInt())))
+    Shaped = number(Numbers.constant(toWide(Exact.getInt())));
   return Constants[Defined] = Shaped;
 }
 
-Value Engine::read(const Expr &Place) {
-  Value Address = valueOf(&Place);
+Value Storage::read(const Expr &Place) {
+  Value Address = Eng.valueOf(&Place);
   QualType Type = Place.getType();
   int64_t Size = sizeOf(AST, Type);
   Access Made;
   Made.Pointer = Address;
   Made.Reads = true;
   Made.Bytes = Size ? Numbers.constant(Size) : nullptr;
-  touch(unwrap(&Place), Made);
+  Eng.Events.touch(unwrap(&Place), Made);
   if (!isAggregate(Type))
     return load(Address, Type);
-  Value Copy = temporary(Type, Contents::Opaque);
+  Value Copy = Eng.Births.temporary(Type, Contents::Opaque);
   Heap.copy(Copy, Address, Size);
   return Copy;
 }
 
-void Engine::assign(const Expr &Place, const Value &Stored, bool AlsoReads) {
-  Value Address = valueOf(&Place);
+void Storage::assign(const Expr &Place, const Value &Stored, bool AlsoReads) {
+  Value Address = Eng.valueOf(&Place);
   int64_t Size = sizeOf(AST, Place.getType());
   Access Made;
   Made.Pointer = Address;
   Made.Reads = AlsoReads;
   Made.Writes = true;
   Made.Bytes = Size ? Numbers.constant(Size) : nullptr;
-  touch(unwrap(&Place), Made);
+  Eng.Events.touch(unwrap(&Place), Made);
   // A loop that sets one number of an array goes on to set the others.
-  if (LoopDepth && Stored.Is == Value::Number && Address.Target &&
+  if (Eng.LoopDepth && Stored.Is == Value::Number && Address.Target &&
       !Address.Index && isa<ArraySubscriptExpr>(unwrap(&Place)) &&
       Place.getType()->isArithmeticType()) {
     Address.Index = AnyIndex;

@@ -1,4 +1,6 @@
 #include "checks/engine/Store.h"
+#include "checks/engine/Layout.h"
+#include "checks/models/Table.h"
 #include <numeric>
 
 using namespace clang;
@@ -23,6 +25,17 @@ bool Extent::mayOverlap(const Extent &Other) const {
   return Gap < Size || Period - Gap < Other.Size;
 }
 
+IntType Extent::integerType() const {
+  IntType Plain{static_cast<uint8_t>(8 * std::min<int64_t>(Size, 8)), true};
+  if (!Names)
+    return Plain;
+  const ASTContext &AST = Names->getASTContext();
+  QualType Type =
+      AST.getBaseElementType(Names->getType().getNonReferenceType());
+  return sizeOf(AST, Type) == Size ? intTypeOf(AST, Type).value_or(Plain)
+                                   : Plain;
+}
+
 /// An index into one array member does not reach the next member.
 static bool mayAlias(const Cell &Written, const Extent &Wanted) {
   const auto *A = dyn_cast_or_null<FieldDecl>(Written.Where.Names);
@@ -41,10 +54,11 @@ Object &Store::create(Region::Form Is) {
   return *Made;
 }
 
-void Store::fill(const Region &Target, Contents::Filling With) {
-  Now.Objects.set(Target.Id,
-                  std::make_shared<Contents>(Contents{
-                      &objectOf(Target), With, ++Generations, Now.Epoch}));
+void Store::fill(const Region &Target, Contents::Filling With, Origin From) {
+  Now.Objects.set(
+      Target.Id,
+      std::make_shared<Contents>(Contents{
+          &objectOf(Target), With, ++Generations, Now.Epoch, 0, {}, From}));
 }
 
 SharedContents Store::contentsOf(const Region &Target, const State &In) const {
@@ -56,16 +70,40 @@ SharedContents Store::contentsOf(const Region &Target, const State &In) const {
       &Owner, Contents::Opaque, Owner.IsExposed ? In.Epoch : 0, In.Epoch});
 }
 
-Value Store::conjure(Scalar Kind, const ValueDecl *Holder, bool InGlobal) {
-  if (Kind == Integer)
-    return number(Log.Numbers.symbol());
+Value Store::conjurePointer(Origin From, const ValueDecl *Holder,
+                            bool InGlobal) {
   Object &Target = create(Region::Input);
   Target.Decl = Holder;
+  Target.AddressFrom = From;
   if (Invariants::canHave(Holder))
     HoldersRead.insert(Holder);
   if (const Region *Like = Presumed.of(Holder, InGlobal))
     Target.presumeLike(*Like);
   return pointerTo(Target);
+}
+
+static bool isGlobal(const Region &Holder) {
+  return Holder.Is == Region::Variable &&
+         cast<VarDecl>(Holder.Decl)->hasGlobalStorage();
+}
+
+static Origin originOf(const Contents &Source, const Extent &Wanted) {
+  const auto *Member = dyn_cast_if_present<FieldDecl>(Wanted.Names);
+  if (Source.From == Origin::Device && Member &&
+      api::describesPlacement(nameOf(Member)))
+    return Origin::Placement;
+  if (Source.From != Origin::None)
+    return Source.From;
+  if (Source.Of->AddressFrom == Origin::Outside)
+    return Origin::Outside;
+  // A member of an element may be a flag that suits the pointer beside it.
+  if (Member)
+    return Origin::Stored;
+  if (Wanted.Index)
+    return Origin::Data;
+  if (isGlobal(*Source.Of))
+    return Origin::Global;
+  return Source.Of->Is == Region::Variable ? Origin::Unseen : Origin::Stored;
 }
 
 Value Store::readRest(const Contents &Source, const Extent &Wanted,
@@ -75,21 +113,33 @@ Value Store::readRest(const Contents &Source, const Extent &Wanted,
                            : number(Log.Numbers.constant(0));
   if (Source.Rest == Contents::Uninitialized)
     return valueOfForm(Value::Uninitialized);
-  // An element of an array of numbers is data, not a setting.
+  auto Conjure = [&] {
+    Origin From = originOf(Source, Wanted);
+    return Kind == Address
+               ? conjurePointer(From, Wanted.Names, isGlobal(*Source.Of))
+               : number(Log.Numbers.symbol(From, Wanted.integerType()));
+  };
+  // The numbers in an array are not kept.
   if (Kind == Integer && Wanted.Index)
-    return number(Log.Numbers.symbol(/*Varies=*/true));
+    return Conjure();
   auto [Entry, IsNew] = Conjured.try_emplace(
       {Source.Of, Source.Generation, Wanted.Offset, Wanted.Index});
   if (!IsNew)
     return Entry->second;
-  bool InGlobal = Source.Of->Is == Region::Variable &&
-                  cast<VarDecl>(Source.Of->Decl)->hasGlobalStorage();
-  Value Made = Entry->second = conjure(Kind, Wanted.Names, InGlobal);
+  Value Made = Entry->second = Conjure();
   if (Made.Target && Source.Generation == 0 && !Wanted.Index) {
     objectOf(*Made.Target).Parent = Source.Of;
     objectOf(*Made.Target).ParentOffset = Wanted.Offset;
   }
   return Made;
+}
+
+void Store::forEachNumberOnEntry(
+    llvm::function_ref<void(const Object &, int64_t, const Term &)> Visit) {
+  for (const auto &[Place, Held] : Conjured)
+    if (auto [Holder, Generation, Offset, Index] = Place;
+        Held.Amount && Generation == 0 && !Index)
+      Visit(*Holder, Offset, *Held.Amount);
 }
 
 Value Store::read(const Contents &Source, Extent Wanted, Scalar Kind) {
@@ -101,7 +151,7 @@ Value Store::read(const Contents &Source, Extent Wanted, Scalar Kind) {
   auto Uncertain = [&] {
     Perhaps->IsExact = false;
     Perhaps->Depends = nullptr;
-    expose(*Perhaps);
+    Escape.expose(*Perhaps);
     return *Perhaps;
   };
   for (const Cell &Written : llvm::reverse(Source.Cells)) {
@@ -149,35 +199,45 @@ Value Store::read(const Contents &Source, Extent Wanted, Scalar Kind) {
   return Uncertain();
 }
 
-Value Store::resolve(Value Chosen) const {
-  while (Chosen.Depends) {
-    std::optional<bool> Holds = Now.Assumed.truth(*Chosen.Depends->Condition);
+Value Store::resolve(Value Either) const {
+  while (Either.Depends) {
+    std::optional<bool> Holds = Now.Assumed.truth(*Either.Depends->Condition);
     if (!Holds)
       break;
-    const Value &Arm =
-        *Holds ? Chosen.Depends->IfTrue : Chosen.Depends->IfFalse;
-    const Handoff *Passed = Chosen.Passed;
-    Chosen = Arm;
-    if (Passed)
-      Chosen.Passed = Passed;
+    Either = chosen(Log.Numbers, Either, *Holds);
   }
-  return Chosen;
+  if (Either.IfSet && Now.Assumed.truth(*Either.IfSet) == true)
+    Either.IfSet = nullptr;
+  return Either;
 }
 
 Value Store::load(const Value &From, int64_t Size, Scalar Kind) {
-  Value Found = From.region() ? resolve(read(*contentsOf(*From.Target),
-                                             Extent::at(From, Size), Kind))
-                              : conjure(Kind, From.Names);
-  if (Found.Is == Value::Unknown && Kind == Integer)
-    return number(Log.Numbers.symbol(/*Varies=*/true));
-  if (Found.isUnset()) {
-    if (Kind == Integer)
-      return Found.Is == Value::Null ? number(Log.Numbers.constant(0))
-                                     : conjure(Kind);
-    if (!Found.Names)
-      Found.Names = From.Names;
+  Extent Wanted = Extent::at(From, Size);
+  auto AnyNumber = [&](Origin Of) {
+    return number(Log.Numbers.symbol(Of, Wanted.integerType()));
+  };
+  if (!From.region()) {
+    bool IsElement = From.Index && !isa_and_present<FieldDecl>(From.Names);
+    Origin Of = IsElement ? Origin::Data : Origin::Stored;
+    return Kind == Address ? conjurePointer(Of, From.Names) : AnyNumber(Of);
   }
+  Value Found = resolve(read(*contentsOf(*From.Target), Wanted, Kind));
+  if (Kind == Integer && Found.Is != Value::Number && !Found.Target)
+    return Found.Is == Value::Null ? number(Log.Numbers.constant(0))
+                                   : AnyNumber(Origin::Data);
+  if (Found.isUnset() && !Found.Names)
+    Found.Names = From.Names;
   return Found;
+}
+
+void Store::amend(const Object &Target, const Extent &Where,
+                  llvm::function_ref<void(Value &)> Change) {
+  auto Changed = std::make_shared<Contents>(*contentsOf(Target));
+  for (Cell &Written : llvm::reverse(Changed->Cells))
+    if (Written.Where == Where && !Written.CopyOf) {
+      Change(Written.Holds);
+      return Now.Objects.set(Target.Id, Changed);
+    }
 }
 
 void Store::write(const Value &To, Cell Written) {
@@ -203,7 +263,7 @@ void Store::write(const Value &To, Cell Written) {
   Changed->Epoch = Now.Epoch;
   Now.Objects.set(To.Target->Id, Changed);
   if (Changed->Cells.size() > MaxCells || Changed->Depth > MaxCopyDepth) {
-    exposeHeld(pointerTo(*To.Target), 0);
+    Escape.exposeHeld(pointerTo(*To.Target), 0);
     fill(*To.Target, Contents::Opaque);
   }
 }
@@ -224,14 +284,14 @@ void Store::store(const Value &To, int64_t Size, const Value &Stored) {
     // exposing: its contents do not matter.
     if (!To.region() ||
         (objectOf(*To.Target).IsExposed && Held.Is != Region::Allocation))
-      expose(Stored);
+      Escape.expose(Stored);
   }
   write(To, {Extent::at(To, Size), Stored});
 }
 
 void Store::copy(const Value &To, const Value &From, int64_t Size) {
   if (!From.region() || !To.region()) {
-    exposeHeld(From, Size);
+    Escape.exposeHeld(From, Size);
     overwrite(To, Size);
     return;
   }
@@ -245,7 +305,8 @@ void Store::copy(const Value &To, const Value &From, int64_t Size) {
              Extent::at(From, Size)});
 }
 
-void Store::overwrite(const Value &To, int64_t Size, Contents::Filling With) {
+void Store::overwrite(const Value &To, int64_t Size, Contents::Filling With,
+                      Origin From) {
   const Region *Target = To.region();
   if (!Target) {
     if (To.Target)
@@ -255,11 +316,11 @@ void Store::overwrite(const Value &To, int64_t Size, Contents::Filling With) {
   bool IsWhole = !To.Index && To.Offset == 0 &&
                  (Size == 0 || (Target->Size && Target->Size->Known == Size));
   if (IsWhole)
-    return fill(*Target, With);
+    return fill(*Target, With, From);
   write(To, {Extent::at(To, Size),
              {},
-             std::make_shared<Contents>(
-                 Contents{&objectOf(*Target), With, ++Generations})});
+             std::make_shared<Contents>(Contents{
+                 &objectOf(*Target), With, ++Generations, 0, 0, {}, From})});
 }
 
 static void visitCells(const Contents &Source, const Extent &Part,
@@ -286,11 +347,6 @@ void Store::forEachHeld(const Value &Pointer, int64_t Size,
   }
 }
 
-void Store::markEscaped(const Value &Pointer) {
-  if (Pointer.Target && !Pointer.Target->EscapesAt)
-    objectOf(*Pointer.Target).EscapesAt = Clock;
-}
-
 llvm::SmallPtrSet<const Region *, 8> Store::reachedFrom(const Value &Pointer) {
   llvm::SmallVector<Value, 4> Work;
   llvm::SmallPtrSet<const Region *, 8> Reached;
@@ -300,21 +356,6 @@ llvm::SmallPtrSet<const Region *, 8> Store::reachedFrom(const Value &Pointer) {
         Work.push_back(Held);
     });
   return Reached;
-}
-
-void Store::expose(const Value &Pointer) {
-  if (!Pointer.Target)
-    return;
-  auto Reached = reachedFrom(Pointer);
-  Reached.insert(Pointer.Target);
-  for (const Region *Each : Reached) {
-    markEscaped(pointerTo(*Each));
-    objectOf(*Each).IsKept = objectOf(*Each).IsExposed = true;
-  }
-}
-
-void Store::exposeHeld(const Value &Pointer, int64_t Size) {
-  forEachHeld(Pointer, Size, [&](const Value &Held) { expose(Held); });
 }
 
 static void collectOffsets(const Contents &Source, int64_t Shift,

@@ -8,28 +8,20 @@ namespace cuda_tidy {
 
 class Streams {
 public:
-  struct Work {
-    PendingWork Shown;
-    /// The access that the device or the copy makes.
-    Value Pointer;
-    const Term *Bytes = nullptr;
-    const Term *Bound = nullptr;
-    /// It was queued in a loop, so it may be one part of a pipeline.
-    bool InLoop = false;
+  struct Work : PendingWork {
     /// Other streams may now be waiting for it.
     bool IsChained = false;
   };
 
-  void add(const Work &Queued);
+  void add(const PendingWork &Queued);
   /// Something was put into the stream, which orders it after earlier work.
   void enqueue(const Value &Stream);
   void chainAll();
   /// The host waited for the stream; for an event, for what came before Until.
   void wait(const Value &Stream, unsigned Until = ~0U);
   void waitForAll() { Pending.clear(); }
-  /// Work that a host access races with. All work on its region is then
-  /// dropped, since one wait would repair every such access.
-  std::optional<PendingWork> race(const Access &OnHost);
+  /// The work on the region of a host access, where either of the two writes.
+  llvm::SmallVector<PendingWork, 0> conflictsWith(const Access &OnHost) const;
   void join(const Streams &Other);
   /// Whether all of Other's work is pending here too.
   bool includes(const Streams &Other) const;

@@ -42,14 +42,15 @@ std::optional<Element> elementOf(const Value &Whole, QualType Type,
 
 Value build(Engine &Eng, const Invocation &Call) {
   QualType Type = Call.expr()->getType();
-  Value Built =
-      classOf(Call) ? Call.Object.Is : Eng.temporary(Type, Contents::Opaque);
+  Value Built = classOf(Call) ? Call.Object.Is
+                              : Eng.Births.temporary(Type, Contents::Opaque);
   for (size_t Position = 0; Position < Call.Arguments.size(); ++Position) {
     std::optional<Element> Part = elementOf(Built, Type, Position);
     QualType Given = Call.typeAt(Position).getNonReferenceType();
-    if (Part && Given->isScalarType() &&
+    if (Part && Given.isTriviallyCopyableType(Eng.AST) &&
+        !Given->isArrayType() &&
         Eng.AST.hasSameUnqualifiedType(Part->Type, Given))
-      Eng.store(Part->Address, Given, scalarAt(Eng, Call, Position));
+      Eng.Typed.store(Part->Address, Given, scalarAt(Eng, Call, Position));
     else
       invalidate(Eng, Call.argument(Position), Call.typeAt(Position));
   }

@@ -1,4 +1,4 @@
-// Calls of the user's functions that are not followed.
+// What is assumed of code that the run cannot see.
 #include "checks/engine/Models.h"
 
 using namespace clang;
@@ -25,15 +25,15 @@ void invalidate(Engine &Eng, const Value &Operand, QualType Type) {
            Pointee->isRecordType())
     Size = sizeOf(Eng.AST, Pointee);
 
-  Heap.exposeHeld(Operand, Size);
+  Heap.Escape.exposeHeld(Operand, Size);
   if (Target.Is == Region::Allocation)
     objectOf(Target).IsKept = true;
   if (IsConst)
     return;
   if (Size)
-    Heap.markEscaped(Operand);
+    Heap.Escape.markEscaped(Operand);
   else
-    Heap.expose(Operand);
+    Heap.Escape.expose(Operand);
   // A pointer into an array reaches the elements before it too.
   Value Start = Operand;
   if (!Size) {
@@ -58,80 +58,29 @@ void invalidate(Engine &Eng, const Invocation &Call) {
     invalidate(Eng, Call.argument(Position), Call.typeAt(Position));
 }
 
-Value callSummarized(Engine &Eng, const Invocation &Call,
-                     const Summary &Effects) {
-  Store &Heap = Eng.Heap;
-  Value Result = Eng.conjureFor(Call.expr(), /*Varies=*/false);
-  // The pointers are found first, as the call may overwrite their holders.
-  llvm::SmallVector<Invocation::Operand> Subjects;
-  for (const Effect &Each : Effects) {
-    Invocation::Operand &Subject = Subjects.emplace_back();
-    if (Each.Argument == Effect::Result)
-      Subject.Is = Result;
-    else if (Each.Argument == ObjectArgument)
-      Subject = Call.Object;
-    else if (size_t(Each.Argument) < Call.Arguments.size())
-      Subject = Call.Arguments[Each.Argument];
-    for (int64_t Offset : Each.Loads)
-      Subject.Is = Heap.loadPointer(displaced(Subject.Is, Offset));
-  }
-  if (Call.Object.Is.space() == Space::Device && Effects.empty() &&
-      !Eng.frame().OnDevice)
-    Eng.touch(Call, Call.Object, Agent::Host, /*Reads=*/true,
-              /*Writes=*/false);
-  // An allocator does not keep the address of the pointer that it fills.
-  Invocation Rest = Call;
-  for (const Effect &Each : Effects)
-    if (Each.Is == Effect::Stores && Each.Loads.empty() &&
-        size_t(Each.Argument) < Call.Arguments.size()) {
-      QualType Slot = Call.typeAt(Each.Argument)->getPointeeType();
-      if (Call.argument(Each.Argument).region() && !Slot.isNull() &&
-          Slot->isPointerType())
-        Rest.Arguments[Each.Argument].Is = {};
-    }
-  invalidate(Eng, Rest);
-  Heap.forgetExposed();
-  // Host code may wait for the device, or choose another one. A kernel cannot.
-  if (!Eng.Queueing) {
-    Heap.Now.Queued.waitForAll();
-    Heap.Now.Device = Eng.Numbers.symbol();
-  }
+void readFromOutside(Engine &Eng, const Invocation &Call, size_t Position) {
+  QualType Type = Call.typeAt(Position)->getPointeeType();
+  Value Place = Call.argument(Position);
+  if (Type.isNull() || !Type->isIntegerType() || Type->isCharType())
+    return invalidate(Eng, Place, Call.typeAt(Position));
+  Eng.Typed.store(Place, Type, Eng.Typed.conjure(Type, Origin::Outside));
+}
 
-  for (auto [Each, Subject] : llvm::zip(Effects, Subjects)) {
-    auto Allocate = [&, &Made = Each] {
-      Object &Fresh =
-          Eng.allocate(Call.At, Made.In, Made.From, nullptr, Contents::Opaque);
-      // The callee may have kept a pointer to it.
-      Fresh.IsKept = true;
-      return pointerTo(Fresh);
-    };
-    switch (Each.Is) {
-    case Effect::Reads:
-    case Effect::Writes:
-      // A null argument may be what the callee tests for.
-      if (Subject.Is.Is != Value::Null)
-        Eng.touch(Call, Subject, Each.By, Each.Is == Effect::Reads,
-                  Each.Is == Effect::Writes);
-      break;
-    case Effect::Releases:
-    case Effect::MayRelease:
-      Eng.release(
-          {Eng.site(Call.At), Subject.Expr, Subject.Is, Each.From, nullptr, {}},
-          Each.Is == Effect::Releases);
-      break;
-    case Effect::Pins:
-      Eng.pin(Subject.Is);
-      break;
-    case Effect::Stores:
-      Eng.store(displaced(Subject.Is, Each.Offset), Eng.AST.VoidPtrTy,
-                Allocate());
-      break;
-    case Effect::Returns:
-      Result = Allocate();
-      break;
-    }
-  }
-  return Result;
+static bool isLiteral(const Invocation::Operand &Given) {
+  return Given.Expr &&
+         isa<IntegerLiteral, FloatingLiteral, StringLiteral, CXXBoolLiteralExpr,
+             CXXNullPtrLiteralExpr, GNUNullExpr, CXXDefaultArgExpr>(
+             Given.Expr->IgnoreParenCasts());
+}
+
+Origin originOfResult(const Engine &Eng, const Invocation &Call) {
+  if (Call.expr() && api::isStatus(Call.expr()->getType()))
+    return Origin::Status;
+  if (Eng.frame().OnDevice)
+    return Origin::Data;
+  return Call.Object.Expr || !llvm::all_of(Call.Arguments, isLiteral)
+             ? Origin::Derived
+             : Origin::Unseen;
 }
 
 } // namespace cuda_tidy

@@ -15,7 +15,8 @@ void checkUncheckedLaunch(const Unit &Code, Warnings &Out) {
           !isDiscarded(Code, *Made.Expr))
         LastQuery = std::max(LastQuery, Made.At.Order);
     for (const Launch &Started : Each.Launches)
-      if (Code.Index.isUserCode(*Started.At.In->Function))
+      if (isa<CUDAKernelCallExpr>(Started.At.Stmt) &&
+          Code.Index.isUserCode(*Started.At.In->Function))
         IsChecked[Started.At.Stmt] |=
             Each.IsDamaged || LastQuery > Started.At.Order;
   }

@@ -1,6 +1,7 @@
 // The vocabulary in which models say what a call does with its arguments.
 #pragma once
 
+#include "checks/ir/Term.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -52,7 +53,7 @@ enum class Action : uint8_t {
   MapPointer,  ///< Slot receives the device's address of Source or Symbol.
   WrapPointer, ///< Returns a struct that begins with Source.
   Register,    ///< Pins Source.
-  Launch,      ///< Kernel, with the array of addresses in Parameters.
+  Launch,      ///< Kernel, with Parameters or the arguments after it.
   Compute,     ///< A library runs device work on the arguments.
   CreateStream,
   CreateGenerator, ///< Into Slot. It fills memory of the function's Space.
@@ -87,8 +88,12 @@ enum class Role : uint8_t {
   Event,
   Flags,
   Kernel,
-  Parameters, ///< cudaMemcpy3DParms, or a launch's argument array.
-  Generator,  ///< The cuRAND generator that decides who writes the buffer.
+  Grid,
+  Block,
+  SharedBytes,
+  Configuration, ///< cudaLaunchConfig_t.
+  Parameters,    ///< cudaMemcpy3DParms, or a launch's argument array.
+  Generator,     ///< The cuRAND generator that decides who writes the buffer.
   PrintFormat,
   ScanFormat,
 };
@@ -123,6 +128,8 @@ struct Function {
   /// What it allocates or releases.
   Family Of = Family::Unknown;
   Wait Waits = Wait::Nothing;
+  /// Where the numbers come from that it writes or returns.
+  Origin Reports = Origin::None;
   /// It is part of CUDA or of a CUDA library, not of the C library.
   bool IsCuda = true;
   /// Its work may still be running when it returns.

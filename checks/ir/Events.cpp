@@ -1,12 +1,7 @@
 #include "checks/ir/Events.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace cuda_tidy {
-
-bool Value::isInterior() const {
-  if (Is != Pointer || (Index && !Index->Minimum))
-    return false;
-  return fold(clang::BO_Add, Offset, Index ? *Index->Minimum : 0) > 0;
-}
 
 const ApiCall::Operand *ApiCall::operand(api::Role Wanted) const {
   const auto *Found = llvm::find_if(
@@ -22,6 +17,22 @@ const clang::Expr *ApiCall::argument(api::Role Wanted) const {
 Value ApiCall::value(api::Role Wanted) const {
   const Operand *Found = operand(Wanted);
   return Found ? Found->Is : Value();
+}
+
+Run::Mark Run::mark() const {
+  return {Accesses.size(),     Calls.size(),    Releases.size(),
+          Launches.size(),     Barriers.size(), Products.size(),
+          LocalAccesses.size()};
+}
+
+void Run::rewind(const Mark &To) {
+  Accesses.resize(To[0]);
+  Calls.resize(To[1]);
+  Releases.resize(To[2]);
+  Launches.resize(To[3]);
+  Barriers.resize(To[4]);
+  Products.resize(To[5]);
+  LocalAccesses.resize(To[6]);
 }
 
 void Run::index() {

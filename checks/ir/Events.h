@@ -3,128 +3,18 @@
 //
 // Each host function is run once with unknown inputs. A run follows calls and
 // kernel launches into their bodies, and goes round a loop two or three times.
-// One expression can therefore appear many times in the log, once for each way
-// of reaching it. What an entry states is true whenever that way is taken;
-// where paths disagree, the value is unknown.
+// One expression can therefore appear many times in the log, once for each
+// calling context and pass. Every event is logged, with the condition under
+// which it happens; whether that condition can hold is for the verdict.
 #pragma once
 
-#include "checks/ir/Api.h"
-#include "checks/ir/Term.h"
+#include "checks/ir/Values.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include <array>
 #include <deque>
+#include <vector>
 
 namespace cuda_tidy {
-
-/// A function, as reached by one chain of calls.
-struct Frame {
-  const clang::FunctionDecl *Function = nullptr;
-  /// Null for the function that the run started from.
-  const Frame *Caller = nullptr;
-  /// The call, construction or launch; for a destructor, what triggers it.
-  const clang::Stmt *Call = nullptr;
-  bool OnDevice = false;
-  unsigned Depth = 0;
-
-  const Frame &root() const { return Caller ? Caller->root() : *this; }
-  /// Whether Outer is this frame or one of its callers.
-  bool isWithin(const Frame *Outer) const {
-    return this == Outer || (Caller && Caller->isWithin(Outer));
-  }
-};
-
-/// A point in a run.
-struct Site {
-  const clang::Stmt *Stmt = nullptr;
-  const Frame *In = nullptr;
-  /// Rises through the log. Within a run, earlier code has a lower number.
-  unsigned Order = 0;
-
-  explicit operator bool() const { return Stmt; }
-};
-
-/// One object in memory. Regions of different runs are different regions.
-struct Region {
-  enum Form : uint8_t {
-    Variable,
-    Temporary,
-    Literal,
-    Allocation,
-    /// Whatever a pointer that the run was given points to. Its space is known
-    /// only if every assignment to that member or global agrees.
-    Input,
-    Handle, ///< A stream, an event or a generator.
-    Code,   ///< A function.
-  };
-  Form Is = Input;
-  Space In = Space::Unknown;
-  Family From = Family::Unknown;
-  /// The variable or function. For an allocation or an input, the variable or
-  /// field that first held the pointer, if there is one.
-  const clang::ValueDecl *Decl = nullptr;
-  /// The allocation or the declaration statement. It can be in another run, or
-  /// be the call of a function that another file defines.
-  Site Origin;
-  /// The allocator, if Origin is a call in the API table.
-  const api::Function *Allocator = nullptr;
-  /// In bytes; null if unknown.
-  const Term *Size = nullptr;
-  /// It starts with indeterminate contents.
-  bool StartsUninitialized = false;
-  /// cudaHostRegister pins it, so In is Pinned although From is not CudaHost.
-  bool IsRegistered = false;
-  /// The Order from which code that the run cannot see may reach it.
-  std::optional<unsigned> EscapesAt;
-  unsigned Id = 0;
-};
-
-/// A value was passed as an argument.
-struct Handoff {
-  const clang::Expr *Argument;
-  const Frame *Callee;
-  const Handoff *Previous;
-  /// It is the object of a method call.
-  bool IsObject = false;
-};
-
-struct Choice;
-
-struct Value {
-  enum Form : uint8_t { Unknown, Uninitialized, Null, Pointer, Number };
-  Form Is = Unknown;
-  /// False if a pointer leads to one of several regions. They then share
-  /// Target's space and family, and nothing else about Target applies.
-  bool IsExact = true;
-  /// On some paths the pointer is null or was never set.
-  bool MayBeNull = false;
-  /// The pointer is Offset bytes into Target, plus Index bytes where that is
-  /// not null. Index is a multiple of Stride.
-  const Region *Target = nullptr;
-  int64_t Offset = 0;
-  const Term *Index = nullptr;
-  uint32_t Stride = 0;
-  /// The value of a Number.
-  const Term *Amount = nullptr;
-  /// The variable or field that a pointer is the address of, or of an element
-  /// of. For Null and Uninitialized, the one that the value was first read
-  /// from.
-  const clang::ValueDecl *Names = nullptr;
-  /// The `&x` that made the pointer, if nothing has moved it since.
-  const clang::UnaryOperator *AddressOf = nullptr;
-  /// The most recent call that passed it; see blame() in PathNotes.h.
-  const Handoff *Passed = nullptr;
-  /// For the analysis: what it would be on either side of a condition.
-  const Choice *Depends = nullptr;
-
-  Space space() const { return Target ? Target->In : Space::Unknown; }
-  Family family() const { return Target ? Target->From : Family::Unknown; }
-  /// The one region that it points into, or null.
-  const Region *region() const { return IsExact ? Target : nullptr; }
-  std::optional<int64_t> known() const {
-    return Amount ? Amount->Known : std::nullopt;
-  }
-  bool isUnset() const { return Is == Null || Is == Uninitialized; }
-  /// Whether it certainly points past the start of its region.
-  bool isInterior() const;
-};
 
 /// How a region came to be released.
 struct Released {
@@ -134,6 +24,11 @@ struct Released {
   const clang::Expr *ByCopy = nullptr;
   /// What the call returned. Where that is not zero, it released nothing.
   const Term *Status = nullptr;
+  /// It is released only where this holds.
+  const Term *Guard = nullptr;
+  /// Unseen code ran between the release and the end of its branch, and may not
+  /// have returned.
+  bool MayBeFatal = false;
 };
 
 /// Device work on pinned or managed memory that nothing has waited for.
@@ -144,6 +39,29 @@ struct PendingWork {
   const clang::Expr *StreamArgument = nullptr;
   Value Stream;
   bool Writes = false;
+  /// The access that the device or the copy makes.
+  Site Touched = {};
+  Value Pointer = {};
+  const Term *Bytes = nullptr;
+  const Term *Bound = nullptr;
+  /// It was queued in a loop.
+  bool InLoop = false;
+};
+
+/// The threads of one launch. Each array holds x, y and z.
+struct Geometry {
+  using Triple = std::array<const Term *, 3>;
+  Triple GridDim, BlockDim;
+  /// Symbols that no other launch has.
+  Triple BlockIdx, ThreadIdx;
+  /// Null where no launch is in view.
+  const Term *SharedBytes = nullptr;
+  /// The path on which a thread starts: the host's, and its place in the grid.
+  PathCondition Placed = nullptr;
+  /// Terms from this Id on were made in the kernel.
+  unsigned FirstTerm = 0;
+  /// A function on the device was too costly to follow, so events are missing.
+  bool IsOverBudget = false;
 };
 
 /// Memory is read or written. Logged for every pointer whose region is known
@@ -168,9 +86,13 @@ struct Access {
   /// For an access in a kernel: the launch. Pointer.Passed leads to its
   /// argument, also for a pointer that the kernel found inside the argument.
   Site Launch;
+  const Geometry *Threads = nullptr;
+  /// The pointer is one of several, and this one where the guard holds.
+  const Term *Guard = nullptr;
   std::optional<Released> AfterRelease;
-  /// For a host access: work that it races with. Given once for that work.
-  std::optional<PendingWork> Races;
+  /// For a host access: the work on the same region that it conflicts with,
+  /// wherever in the region that is.
+  llvm::ArrayRef<PendingWork> Pending;
 };
 
 /// Host code makes a call that is in the API table.
@@ -212,10 +134,32 @@ struct Release {
   std::optional<Released> AfterRelease;
 };
 
-/// A kernel is launched with <<<...>>>.
+/// Host code launches a kernel, in any of the ways to do so.
 struct Launch {
   Site At;
+  /// Null if it is not known which kernel runs.
+  const clang::FunctionDecl *Kernel = nullptr;
+  const Geometry *Threads = nullptr;
+  Value Stream;
   llvm::SmallVector<Value, 4> Arguments;
+};
+
+/// Threads wait for each other.
+struct Barrier {
+  enum Scope : uint8_t {
+    Block,
+    Warp,
+    Unknown, ///< Unseen code, which may hold any barrier.
+  };
+  Site At;
+  Scope Among = Unknown;
+  const Geometry *Threads = nullptr;
+};
+
+/// A multiplication in 32 bits whose result may not fit.
+struct NarrowProduct {
+  Site At;
+  const Term *Result = nullptr;
 };
 
 template <class Entry>
@@ -235,7 +179,14 @@ struct Run {
   std::vector<Access> Accesses;
   std::vector<ApiCall> Calls;
   std::vector<Release> Releases;
+  /// For a run that starts in a kernel, one that stands for any launch of it.
   std::vector<Launch> Launches;
+  std::vector<Barrier> Barriers;
+  std::vector<NarrowProduct> Products;
+  /// Those to a thread's own arrays.
+  std::vector<Access> LocalAccesses;
+  /// The functions whose bodies it went through.
+  llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Followed;
   /// CUDA allocations that no path releases, stores, returns or gives away.
   std::vector<const Region *> Leaks;
   /// It met code with compile errors, where statements may be missing: conclude
@@ -250,7 +201,13 @@ struct Run {
   auto callsOn(const Region *Target) const {
     return entriesFor(CallsByRegion, Target);
   }
-  /// Prepares those two, once the log is complete.
+  /// The length of each list of events.
+  using Mark = std::array<size_t, 7>;
+  Mark mark() const;
+  /// Takes back what was logged since.
+  void rewind(const Mark &To);
+
+  /// Prepares accessesTo() and callsOn(), once the log is complete.
   void index();
 
 private:
@@ -259,7 +216,8 @@ private:
 };
 
 struct Facts {
-  std::deque<Run> Runs;
+  /// Of host functions, and of kernels on their own.
+  std::deque<Run> Runs, KernelRuns;
   /// Owners of what the runs point to.
   Terms Numbers;
   std::deque<api::Function> ConfiguredCalls;

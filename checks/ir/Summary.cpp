@@ -4,41 +4,45 @@
 
 namespace cuda_tidy {
 
-// An effect is written as these many numbers, followed by its loads.
-constexpr size_t FixedNumbers = 6;
+// The text is an array of arrays of numbers: the precondition, then for each
+// effect its plain fields, its loads, its guard and its size.
+constexpr size_t RowsPerEffect = 4, PlainFields = 7;
 
-std::string serialize(const Summary &Effects) {
-  if (Effects.empty())
+std::string serialize(const Summary &Described) {
+  if (Described.Effects.empty() && Described.Precondition.empty())
     return "";
-  llvm::json::Array Rows;
-  for (const Effect &Each : Effects) {
-    std::vector<int64_t> Row{Each.Is,          Each.Argument,
-                             Each.Offset,      int64_t(Each.By),
-                             int64_t(Each.In), int64_t(Each.From)};
-    llvm::append_range(Row, Each.Loads);
-    Rows.emplace_back(Row);
-  }
-  return llvm::formatv("{0}", llvm::json::Value(std::move(Rows)));
+  std::vector<std::vector<int64_t>> Rows{Described.Precondition};
+  for (const Effect &Each : Described.Effects)
+    Rows.insert(Rows.end(),
+                {{Each.Is, Each.Of.Argument, Each.Offset, int64_t(Each.By),
+                  int64_t(Each.In), int64_t(Each.From), Each.HasHiddenGuard},
+                 Each.Of.Loads,
+                 Each.Guard,
+                 Each.Size});
+  return llvm::formatv("{0}", llvm::json::Value(Rows));
 }
 
 std::optional<Summary> parseSummary(llvm::StringRef Text) {
   auto Rows = llvm::expectedToOptional(
       llvm::json::parse<std::vector<std::vector<int64_t>>>(Text));
-  if (!Rows)
+  if (!Rows || Rows->size() % RowsPerEffect != 1)
     return std::nullopt;
-  Summary Effects;
-  for (const std::vector<int64_t> &Row : *Rows) {
-    if (Row.size() < FixedNumbers)
+  Summary Described{{}, Rows->front()};
+  for (auto Row = Rows->begin() + 1; Row != Rows->end(); Row += RowsPerEffect) {
+    const std::vector<int64_t> &Plain = Row[0];
+    if (Plain.size() != PlainFields)
       return std::nullopt;
-    Effects.push_back({Effect::Form(Row[0]),
-                       int(Row[1]),
-                       {Row.begin() + FixedNumbers, Row.end()},
-                       Row[2],
-                       Agent(Row[3]),
-                       Space(Row[4]),
-                       Family(Row[5])});
+    Described.Effects.push_back({Effect::Form(Plain[0]),
+                                 {int(Plain[1]), Row[1]},
+                                 Plain[2],
+                                 Agent(Plain[3]),
+                                 Space(Plain[4]),
+                                 Family(Plain[5]),
+                                 Row[2],
+                                 Plain[6] != 0,
+                                 Row[3]});
   }
-  return Effects;
+  return Described;
 }
 
 } // namespace cuda_tidy

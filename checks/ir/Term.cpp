@@ -1,112 +1,156 @@
 #include "checks/ir/Term.h"
-#include "llvm/Support/CheckedArithmetic.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
 #include <cmath>
 
 using namespace clang;
 
 namespace cuda_tidy {
 
-// Deeper terms lose their shape, so that walking one takes bounded time.
-constexpr unsigned MaxDepth = 10;
+// A larger operand loses its shape.
+constexpr unsigned MaxNodes = 400;
 
-std::optional<int64_t> fold(BinaryOperatorKind Operator, int64_t Left,
-                            int64_t Right) {
-  bool Shifts = Left >= 0 && Right >= 0 && Right < 63;
-  switch (Operator) {
-  case BO_Add:
-    return llvm::checkedAdd(Left, Right);
-  case BO_Sub:
-    return llvm::checkedSub(Left, Right);
-  case BO_Mul:
-    return llvm::checkedMul(Left, Right);
-  case BO_Div:
-    return Right > 0 ? std::optional(Left / Right) : std::nullopt;
-  case BO_Rem:
-    return Right > 0 ? std::optional(Left % Right) : std::nullopt;
-  case BO_Shl:
-    return Shifts ? llvm::checkedMul(Left, int64_t{1} << Right) : std::nullopt;
-  case BO_Shr:
-    return Shifts ? std::optional(Left >> Right) : std::nullopt;
-  case BO_And:
-    return Left & Right;
-  case BO_Or:
-    return Left | Right;
-  case BO_Xor:
-    return Left ^ Right;
-  case BO_EQ:
-    return Left == Right;
-  case BO_LT:
-    return Left < Right;
-  case BO_LAnd:
-    return Left && Right;
-  case BO_LOr:
-    return Left || Right;
-  default:
-    return std::nullopt;
-  }
+static bool isBoolean(const Term &Number) {
+  return Bool.range().contains(Number.Range);
 }
 
-static std::optional<int64_t> minimum(BinaryOperatorKind Operator,
-                                      const Term &Left, const Term &Right) {
-  if (!Left.Minimum || !Right.Minimum)
-    return std::nullopt;
-  bool Rises =
-      Operator == BO_Add || (Operator == BO_Sub && Right.Known) ||
-      (Operator == BO_Mul && *Left.Minimum >= 0 && *Right.Minimum >= 0);
-  return Rises ? fold(Operator, *Left.Minimum, *Right.Minimum) : std::nullopt;
+static bool givesBoolean(BinaryOperatorKind Operator) {
+  return Operator == BO_EQ || Operator == BO_LT || Operator == BO_LAnd ||
+         Operator == BO_LOr;
 }
 
-Term *Terms::create(Term::Form Is) {
+static bool isNegationOf(const Term *A, const Term *B) {
+  return A->is(BO_EQ) && A->Left == B && A->Right->Known == 0;
+}
+
+static IntType typeFor(const Interval &Values) {
+  return Int64.range().contains(Values) ? Int64 : UInt64;
+}
+
+Term *Terms::create(Term::Form Is, IntType Type, Interval Range) {
   auto *Made = new (Storage) Term;
   Made->Is = Is;
+  Made->Type = Type;
+  Made->Range = Range;
   Made->Id = Count++;
   return Made;
 }
 
-const Term *Terms::constant(int64_t Value) {
+const Term *Terms::constant(Wide Value) {
   const Term *&Slot = Constants[Value];
   if (!Slot) {
-    Term *Made = create(Term::Constant);
-    Made->Known = Made->Minimum = Value;
+    Interval Range = Interval::exactly(Value);
+    Term *Made = create(Term::Constant, typeFor(Range), Range);
+    Made->Known = static_cast<int64_t>(Value);
+    Slot = Made;
+  }
+  return Slot;
+}
+
+const Term *Terms::symbol(Origin From, IntType Type, Interval Range) {
+  Term *Made = create(Term::Symbol, Type, Range);
+  Made->From = From;
+  return Made;
+}
+
+const Term *Terms::sizeOf(const UnaryExprOrTypeTraitExpr &Size, int64_t Value) {
+  const Term *&Slot = StandIns[&Size];
+  if (!Slot) {
+    Term *Made = create(Term::SizeOf, UInt64, Interval::exactly(Value));
+    Made->Size = &Size;
+    Made->Known = Value;
     Slot = Made;
   }
   return Slot;
 }
 
 const Term *Terms::real(double Value, bool Truncated) {
-  Term *Made = create(Term::Real);
-  Made->RealValue = Value;
-  if (Truncated && std::abs(Value) < 0x1p62)
-    Made->Known = Made->Minimum = static_cast<int64_t>(Value);
-  return Made;
-}
-
-const Term *Terms::symbol(bool Varies, std::optional<int64_t> Minimum) {
-  Term *Made = create(Term::Symbol);
-  Made->Varies = Varies;
-  Made->Minimum = Minimum;
-  return Made;
-}
-
-const Term *Terms::sizeOf(const UnaryExprOrTypeTraitExpr &Size, int64_t Value) {
-  const Term *&Slot = ByOrigin[&Size];
+  Truncated &= std::abs(Value) < 0x1p62;
+  const Term *&Slot = Reals[{llvm::bit_cast<uint64_t>(Value), Truncated}];
   if (!Slot) {
-    Term *Made = create(Term::SizeOf);
-    Made->Size = &Size;
-    Made->Known = Made->Minimum = Value;
+    Term *Made = create(Term::Real, Int64, Int64.range());
+    Made->RealValue = Value;
+    if (Truncated) {
+      Made->Known = static_cast<int64_t>(Value);
+      Made->Range = Interval::exactly(*Made->Known);
+    }
     Slot = Made;
   }
   return Slot;
 }
 
-const Term *Terms::flatten(const Term *Deep) {
-  if (Deep->Depth < MaxDepth)
-    return Deep;
-  if (Deep->Known)
-    return constant(*Deep->Known);
-  const Term *&Slot = ByOrigin[Deep];
-  return Slot ? Slot : Slot = symbol(Deep->Varies, Deep->Minimum);
+const Term *Terms::anyReal() {
+  if (!Floating) {
+    Term *Made = create(Term::AnyReal, Int64, Int64.range());
+    Made->From = Origin::Data;
+    Floating = Made;
+  }
+  return Floating;
+}
+
+const Term *Terms::flatten(const Term *Large) {
+  if (!Large || Large->Nodes <= MaxNodes)
+    return Large;
+  if (Large->Known)
+    return constant(Large->Range.Lo);
+  const Term *&Slot = StandIns[Large];
+  if (!Slot)
+    Slot = symbol(Large->From | Origin::Widened, Large->Type, Large->Range);
+  return Slot;
+}
+
+/// Wanted has its form, type, operands and range.
+const Term *Terms::intern(const Term &Wanted) {
+  const Term *Operands[] = {flatten(Wanted.Left), flatten(Wanted.Right),
+                            flatten(Wanted.Condition)};
+  unsigned Code =
+      Wanted.Type.code() << 16 | unsigned(Wanted.Operator) << 8 | Wanted.Is;
+  const Term *&Slot = Compounds[{Code, Operands[0], Operands[1], Operands[2]}];
+  if (Slot)
+    return Slot;
+  Term *Made = create(Wanted.Is, Wanted.Type, Wanted.Range);
+  Made->Operator = Wanted.Operator;
+  Made->Left = Operands[0];
+  Made->Right = Operands[1];
+  Made->Condition = Operands[2];
+  bool IsKnown = Wanted.Range.isSingle();
+  for (const Term *Operand : Operands)
+    if (Operand) {
+      Made->From = Made->From | Operand->From;
+      Made->Nodes += Operand->Nodes;
+      IsKnown &= Operand->Known.has_value();
+    }
+  if (IsKnown)
+    Made->Known = static_cast<int64_t>(Wanted.Range.Lo);
+  return Slot = Made;
+}
+
+const Term *Terms::truth(const Term *Condition) {
+  return isBoolean(*Condition) ? Condition : negation(negation(Condition));
+}
+
+const Term *Terms::simplifyEquality(const Term *Left, const Term *Right) {
+  if (Left == Right)
+    return constant(1);
+  if (!Right->Known)
+    return Left->Known || Left->Id > Right->Id ? binary(BO_EQ, Right, Left)
+                                               : nullptr;
+  if (Right->Is != Term::Constant)
+    return binary(BO_EQ, Left, constant(Right->Range.Lo));
+  // A conversion that loses no bits keeps zero apart from the rest.
+  if (Right->Known == 0 && Left->Is == Term::Cast &&
+      Left->Type.Bits >= Left->Left->Type.Bits)
+    return binary(BO_EQ, Left->Left, Right);
+  if (Right->Known == 1 && isBoolean(*Left))
+    return Left;
+  if (Right->Known == 0 && Left->is(BO_EQ) && Left->Right->Known == 0 &&
+      isBoolean(*Left->Left))
+    return Left->Left;
+  // A flag that two paths set differently stands for their condition.
+  if (Left->Is == Term::Select && (Left->Left->Known || Left->Right->Known))
+    return select(Left->Condition, binary(BO_EQ, Left->Left, Right),
+                  binary(BO_EQ, Left->Right, Right));
+  return nullptr;
 }
 
 const Term *Terms::simplify(BinaryOperatorKind Operator, const Term *Left,
@@ -121,11 +165,17 @@ const Term *Terms::simplify(BinaryOperatorKind Operator, const Term *Left,
   case BO_LE:
     return negation(binary(BO_LT, Right, Left));
   case BO_EQ:
-    if (Left->Known && !Right->Known)
-      return binary(BO_EQ, Right, Left);
-    return Left == Right ? constant(1) : nullptr;
+    return simplifyEquality(Left, Right);
   case BO_LT:
     return Left == Right ? constant(0) : nullptr;
+  case BO_LAnd:
+  case BO_LOr:
+    if (isNegationOf(Left, Right) || isNegationOf(Right, Left))
+      return constant(Operator == BO_LOr);
+    if (Left == Right || Left->Range.truth() == (Operator == BO_LAnd))
+      return truth(Right);
+    return Right->Range.truth() == (Operator == BO_LAnd) ? truth(Left)
+                                                         : nullptr;
   case BO_Sub:
     return Left == Right ? constant(0) : Right->Known == 0 ? Left : nullptr;
   case BO_Add:
@@ -138,41 +188,155 @@ const Term *Terms::simplify(BinaryOperatorKind Operator, const Term *Left,
 }
 
 const Term *Terms::binary(BinaryOperatorKind Operator, const Term *Left,
-                          const Term *Right) {
-  if (const Term *Simple = simplify(Operator, Left, Right))
-    return Simple;
-  Left = flatten(Left);
-  Right = flatten(Right);
-  const Term *&Slot = Binaries[{Operator, Left, Right}];
-  if (Slot)
-    return Slot;
-  Term *Made = create(Term::Binary);
-  Made->Operator = Operator;
-  Made->Left = Left;
-  Made->Right = Right;
-  Made->Varies = Left->Varies || Right->Varies;
-  Made->Depth = 1 + std::max(Left->Depth, Right->Depth);
-  if (Left->Known && Right->Known)
-    Made->Known = fold(Operator, *Left->Known, *Right->Known);
-  Made->Minimum = Made->Known ? Made->Known : minimum(Operator, *Left, *Right);
-  return Slot = Made;
+                          const Term *Right, IntType Type) {
+  if (Left->isFloating() || Right->isFloating())
+    return symbol(Origin::Data, Type);
+  Term Wanted;
+  Wanted.Is = Term::Binary;
+  Wanted.Type = givesBoolean(Operator) ? Bool : Type;
+  Wanted.Operator = Operator;
+  Wanted.Left = Left;
+  Wanted.Right = Right;
+  Wanted.Range = compute(Operator, Left->Range, Right->Range, Wanted.Type);
+  if (givesBoolean(Operator) && Wanted.Range.isSingle())
+    return constant(Wanted.Range.Lo);
+  const Term *Simple = simplify(Operator, Left, Right);
+  return Simple ? Simple : intern(Wanted);
+}
+
+const Term *Terms::cast(const Term *Operand, IntType To) {
+  if (Operand->isFloating())
+    return symbol(Origin::Data, To);
+  if (To.range().contains(Operand->Range))
+    return Operand;
+  if (Operand->Is == Term::Cast && Operand->Type.Bits >= To.Bits)
+    return cast(Operand->Left, To);
+  if (Operand->Is == Term::Constant)
+    return constant(To.wrap(Operand->Range.Lo));
+  Term Wanted;
+  Wanted.Is = Term::Cast;
+  Wanted.Type = To;
+  Wanted.Left = Operand;
+  Wanted.Range = To.wrap(Operand->Range);
+  return intern(Wanted);
+}
+
+Interval rangeOfSelect(const Term &Choice, Interval IfTrue, Interval IfFalse) {
+  const Term *Test = Choice.Condition, *Chosen = Choice.Left,
+             *Other = Choice.Right;
+  if (Test->is(BO_EQ) && Test->Right->Known == 0) {
+    Test = Test->Left;
+    std::swap(Chosen, Other);
+  }
+  if (Test->is(BO_LT) && Test->Left == Chosen && Test->Right == Other)
+    return {std::min(IfTrue.Lo, IfFalse.Lo), std::min(IfTrue.Hi, IfFalse.Hi)};
+  if (Test->is(BO_LT) && Test->Left == Other && Test->Right == Chosen)
+    return {std::max(IfTrue.Lo, IfFalse.Lo), std::max(IfTrue.Hi, IfFalse.Hi)};
+  return IfTrue.hull(IfFalse);
+}
+
+const Term *Terms::select(const Term *Condition, const Term *IfTrue,
+                          const Term *IfFalse) {
+  if (std::optional<bool> Holds = Condition->Range.truth())
+    return *Holds ? IfTrue : IfFalse;
+  if (IfTrue == IfFalse || (IfTrue->Known && IfTrue->Range == IfFalse->Range))
+    return IfTrue;
+  if (IfTrue->isFloating() || IfFalse->isFloating())
+    return anyReal();
+  if (isBoolean(*IfTrue) && isBoolean(*IfFalse)) {
+    if (IfFalse->Known)
+      return *IfFalse->Known ? either(negation(Condition), IfTrue)
+                             : both(Condition, IfTrue);
+    if (IfTrue->Known)
+      return *IfTrue->Known ? either(Condition, IfFalse)
+                            : both(negation(Condition), IfFalse);
+  }
+  Term Wanted;
+  Wanted.Is = Term::Select;
+  Wanted.Condition = Condition;
+  Wanted.Left = IfTrue;
+  Wanted.Right = IfFalse;
+  Wanted.Range = rangeOfSelect(Wanted, IfTrue->Range, IfFalse->Range);
+  Wanted.Type = typeFor(Wanted.Range);
+  return intern(Wanted);
+}
+
+const Term *Terms::ratio(const Term *Numerator, const Term *Denominator) {
+  if (Denominator->Range.Lo <= 0 || Numerator->has(Origin::Data))
+    return anyReal();
+  Term Wanted;
+  Wanted.Is = Term::Ratio;
+  Wanted.Left = Numerator;
+  Wanted.Right = Denominator;
+  Wanted.Range = Int64.range();
+  return intern(Wanted);
+}
+
+const Term *Terms::substitute(const Term *Whole, Substitution &Replaced) {
+  if (const Term *Done = Replaced.lookup(Whole))
+    return Done;
+  if (Whole->Known || !Whole->Left || Whole->isFloating())
+    return Whole;
+  const Term *Left = substitute(Whole->Left, Replaced);
+  const Term *Made =
+      Whole->Is == Term::Cast ? cast(Left, Whole->Type)
+      : Whole->Is == Term::Select
+          ? select(substitute(Whole->Condition, Replaced), Left,
+                   substitute(Whole->Right, Replaced))
+          : binary(Whole->Operator, Left, substitute(Whole->Right, Replaced),
+                   Whole->Type);
+  return Replaced[Whole] = Made;
+}
+
+bool Term::any(llvm::function_ref<bool(const Term &)> Test) const {
+  return Test(*this) || (Condition && Condition->any(Test)) ||
+         (Left && Left->any(Test)) || (Right && Right->any(Test));
+}
+
+llvm::SmallVector<const Term *, 4> Term::symbols() const {
+  llvm::SmallVector<const Term *, 4> Found;
+  any([&](const Term &Each) {
+    if (Each.Is == Symbol && !llvm::is_contained(Found, &Each))
+      Found.push_back(&Each);
+    return false;
+  });
+  return Found;
+}
+
+static const char *spell(BinaryOperatorKind Operator) {
+  switch (Operator) {
+#define BINARY_OPERATION(Name, Spelling)                                       \
+  case BO_##Name:                                                              \
+    return Spelling;
+#include "clang/AST/OperationKinds.def"
+  }
+  return "";
 }
 
 std::string Term::str() const {
   switch (Is) {
   case Constant:
-    return std::to_string(*Known);
-  case Real:
-    return std::to_string(RealValue);
+    return toString(Range.Lo);
   case Symbol:
     return "$" + std::to_string(Id);
   case SizeOf:
-    return "sizeof(" + Size->getTypeOfArgument().getAsString() + ")";
+    return "sizeof:" + toString(Range.Lo);
   case Binary:
+    return "(" + Left->str() + " " + spell(Operator) + " " + Right->str() + ")";
+  case Cast:
+    return (Type.IsSigned ? "int" : "uint") + std::to_string(Type.Bits) + "(" +
+           Left->str() + ")";
+  case Select:
+    return "(" + Condition->str() + " ? " + Left->str() + " : " + Right->str() +
+           ")";
+  case Real:
+    return std::to_string(RealValue);
+  case Ratio:
+    return "(" + Left->str() + " over " + Right->str() + ")";
+  case AnyReal:
     break;
   }
-  return llvm::formatv("({0} {1} {2})", Left->str(),
-                       BinaryOperator::getOpcodeStr(Operator), Right->str());
+  return "real";
 }
 
 } // namespace cuda_tidy

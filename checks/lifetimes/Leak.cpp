@@ -1,4 +1,5 @@
 #include "checks/queries/CallingContexts.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 
 using namespace clang;
@@ -18,7 +19,7 @@ void checkLeak(const Unit &Code, Warnings &Found) {
   for (const Run &In : Code.Log.Runs)
     for (const Region *Leaked : In.Leaks) {
       const Site &Origin = Leaked->Origin;
-      if (!Origin || In.IsDamaged)
+      if (!Origin || In.IsDamaged || !happens(Code, In, Origin, {}))
         continue;
       // A function that leaks by itself is reported, and its callers are not.
       const Frame *Callee = Origin.In;

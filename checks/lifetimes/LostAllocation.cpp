@@ -1,5 +1,6 @@
 #include "checks/lifetimes/LostPointer.h"
 #include "checks/lifetimes/Receivers.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 
 using namespace clang;
@@ -42,11 +43,12 @@ public:
   void findLost(const Run &In) {
     llvm::DenseSet<const Region *> Leaks(In.Leaks.begin(), In.Leaks.end());
     for (const ApiCall &Call : In.Calls) {
-      if (auto Report = wrongSlot(Code, Call)) {
+      if (auto Report = wrongSlot(Code, Call);
+          Report && happens(Code, In, Call)) {
         Found.push_back(std::move(*Report));
         WrongSlots.insert(&In);
       } else if (!In.IsDamaged && Call.Allocated &&
-                 Leaks.contains(Call.Allocated)) {
+                 Leaks.contains(Call.Allocated) && happens(Code, In, Call)) {
         checkReceiver(In, Call);
       }
     }
@@ -67,8 +69,10 @@ public:
       const Value &Pointer = Use.Pointer;
       if (Use.By == Agent::Host || !Pointer.isUnset() || !Pointer.Names ||
           (Use.Bytes && Use.Bytes->Known == 0) ||
-          !Explained.insert(Pointer.Names->getLocation()).second)
+          Explained.contains(Pointer.Names->getLocation()) ||
+          !happens(Code, In, Use))
         continue;
+      Explained.insert(Pointer.Names->getLocation());
       Site Blamed = blame(Pointer, Use.At);
       if (Blamed.In->OnDevice && !Use.Launch)
         continue;

@@ -1,4 +1,5 @@
 #include "checks/lifetimes/MatchingFree.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -68,7 +69,8 @@ Warning report(const Unit &Code, const Release &Freed, Mismatch Wrong) {
 void checkMismatchedFree(const Unit &Code, Warnings &Found) {
   for (const Run &Each : Code.Log.Runs)
     for (const Release &Freed : Each.Releases)
-      if (Mismatch Wrong = mismatchOf(Freed); Wrong != Mismatch::None)
+      if (Mismatch Wrong = mismatchOf(Freed);
+          Wrong != Mismatch::None && happens(Code, Each, Freed))
         Found.push_back(report(Code, Freed, Wrong));
 }
 

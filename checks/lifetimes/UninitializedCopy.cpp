@@ -1,6 +1,8 @@
 #include "checks/lifetimes/Elements.h"
 #include "checks/lifetimes/ValueInitialize.h"
 #include "checks/queries/Buffers.h"
+#include "checks/queries/Evidence.h"
+#include "checks/queries/Nearby.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/syntax/Evaluation.h"
 #include "clang/AST/ExprCXX.h"
@@ -54,9 +56,8 @@ struct Upload {
 const Access *firstBadRead(const Unit &Code, const Upload &Made) {
   const Region &Device = *Made.To.Is.region();
   Accesses Overwrites;
-  for (const Access &Use : Made.In.accessesTo(&Device)) {
-    if (Use.At.Order < Made.Call.At.Order ||
-        (Use.Call == Made.Call.Expr && Use.At.In == Made.Call.At.In))
+  for (const Access &Use : since(Made.In.accessesTo(&Device), Made.Call.At)) {
+    if (Use.Call == Made.Call.Expr && Use.At.In == Made.Call.At.In)
       continue;
     if (Device.EscapesAt.value_or(UINT_MAX) < Use.At.Order)
       return nullptr;
@@ -160,7 +161,9 @@ std::optional<Warning> inspect(const Unit &Code, Upload Made) {
   const Access *Read = firstBadRead(Code, Made);
   bool IsUsed = isOnlyUploaded(Code, Made) ? Read || isLeftToCallers(Code, Made)
                                            : Read && fillsDestination(Made);
-  if (!IsUsed || namesWrongObject(Code, Made.Call))
+  if (!IsUsed || namesWrongObject(Code, Made.Call) ||
+      !happens(Code, Made.In, Made.Call) ||
+      (Read && !happens(Code, Made.In, *Read)))
     return std::nullopt;
 
   Site Use = beside(Made.Call.At, Made.From.Expr);

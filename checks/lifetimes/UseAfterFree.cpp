@@ -1,5 +1,6 @@
 #include "checks/edit/Editor.h"
 #include "checks/lifetimes/Releases.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/syntax/Source.h"
 #include "clang/AST/DeclCXX.h"
@@ -40,10 +41,10 @@ bool isRegrownByValue(const Run &In, const Release &Freed, const Site &Use) {
 }
 
 /// The first late use of each region. The others follow from the same mistake.
-std::vector<LateUse> lateUses(const Run &In) {
+std::vector<LateUse> lateUses(const Unit &Code, const Run &In) {
   std::vector<LateUse> Uses;
   for (const Access &Use : In.Accesses)
-    if (Use.AfterRelease)
+    if (Use.AfterRelease && !Use.Guard)
       Uses.push_back({Use.At, &Use.Pointer, *Use.AfterRelease});
   for (const Release &Freed : In.Releases)
     if (Freed.AfterRelease && mismatchOf(Freed) == Mismatch::None)
@@ -61,7 +62,9 @@ std::vector<LateUse> lateUses(const Run &In) {
                               !isRegrownByValue(In, *First, Use.At)
                         : isCudaFamily(Use.Pointer->family()) ||
                               Use.Pointer->space() == Space::Device;
-    return !IsOurs || !Seen.insert(Use.Pointer->Target).second;
+    return !IsOurs || Seen.contains(Use.Pointer->Target) ||
+           !happensAfter(Code, In, Use.At, *Use.Pointer, Use.After) ||
+           !Seen.insert(Use.Pointer->Target).second;
   });
   return Uses;
 }
@@ -83,7 +86,7 @@ std::optional<Fix> deleteSecondFree(const Unit &Code, const Release &Again) {
   Edit.require(expansions(Code, *Call).size() == 1);
   Edit.require(everyContextOf(
       Code, &Run::Releases, Again.At, [](const Run &, const Release &Same) {
-        return Same.AfterRelease && !Same.AfterRelease->ByReset;
+        return isGone(Same.AfterRelease) && !Same.AfterRelease->ByReset;
       }));
   for (const Expr *Argument : Call->arguments())
     Edit.require(!hasSideEffects(Code, *Argument));
@@ -147,7 +150,7 @@ Warning report(const Unit &Code, const LateUse &Use) {
 
 void checkUseAfterFree(const Unit &Code, Warnings &Found) {
   for (const Run &Each : Code.Log.Runs)
-    for (const LateUse &Use : lateUses(Each))
+    for (const LateUse &Use : lateUses(Code, Each))
       Found.push_back(report(Code, Use));
 }
 

@@ -46,4 +46,8 @@ const Function *deallocator(Family Of) {
   }
 }
 
+bool describesPlacement(StringRef Name) {
+  return Name.contains_insensitive("pageable");
+}
+
 } // namespace cuda_tidy::api

@@ -12,8 +12,10 @@ constexpr Argument Bytes{Role::Bytes}, Elements{Role::Elements},
     Offset{Role::Offset}, Kind{Role::Kind}, Value{Role::Value},
     Width{Role::Width}, Height{Role::Height}, ToPitch{Role::DestinationPitch},
     FromPitch{Role::SourcePitch}, Stream{Role::Stream}, Event{Role::Event},
-    Flags{Role::Flags}, Kernel{Role::Kernel}, Generator{Role::Generator},
-    Released{Role::Released}, Symbol{Role::Symbol}, Untouched{Role::Source};
+    Flags{Role::Flags}, Grid{Role::Grid}, Block{Role::Block},
+    SharedBytes{Role::SharedBytes}, Configuration{Role::Configuration},
+    Kernel{Role::Kernel}, Generator{Role::Generator}, Released{Role::Released},
+    Symbol{Role::Symbol}, Untouched{Role::Source};
 
 // What the CPU reads and writes.
 constexpr Argument Slot{Role::Slot, false, true}, In{Role::Buffer, true, false},
@@ -60,6 +62,7 @@ public:
   }
   Row &of(Family Of) { return set(&Function::Of, Of); }
   Row &waits(Wait For) { return set(&Function::Waits, For); }
+  Row &reports(Origin From) { return set(&Function::Reports, From); }
   Row &asynchronous() { return set(&Function::IsAsynchronous, true); }
   Row &deferred() { return set(&Function::IsDeferred, true); }
 
@@ -211,7 +214,9 @@ void Builder::addGraphNodes() {
 }
 
 void Builder::addExecution() {
-  add("cudaLaunch{,Cooperative}Kernel", Action::Launch, {Kernel, X, X, Parameters, X, Stream}).asynchronous();
+  add("cudaLaunch{,Cooperative}Kernel", Action::Launch, {Kernel, Grid, Block, Parameters, SharedBytes, Stream}).asynchronous();
+  add("cudaLaunchKernelEx", Action::Launch, {Configuration, Kernel}).asynchronous();
+  add("cudaLaunchKernelExC", Action::Launch, {Configuration, Kernel, Parameters}).asynchronous();
   add("cudaStreamCreate", Action::CreateStream, {Slot});
   add("cudaStreamCreateWith{Flags,Priority}", Action::CreateStream, {Slot, Flags});
   add("cudaEventRecord{,WithFlags}", Action::RecordEvent, {Event, Stream});
@@ -231,12 +236,14 @@ void Builder::addExecution() {
 
 /// Calls that neither wait nor keep a pointer.
 void Builder::addQueries() {
-  add("cudaGetError{Name,String} cuda{Event,Stream}Destroy cudaFuncSet{Attribute,CacheConfig} "
+  add("cudaGetError{Name,String} cuda{Event,Stream}Destroy cudaFuncSetCacheConfig "
       "cudaMemAdvise cudaMemPrefetchAsync cudaCreateChannelDesc make_cuda{Extent,Pos}", {});
+  add("cudaFuncSetAttribute", {Kernel, X, Value});
   add("cudaEventCreate{,WithFlags} cudaEventElapsedTime cudaGetDevice{,Count,Flags,Properties} "
       "cudaDeviceGet{Attribute,Limit} cudaDeviceCanAccessPeer cuda{Driver,Runtime}GetVersion "
-      "cuda{Func,Pointer}GetAttributes cudaOccupancyMaxActiveBlocksPerMultiprocessor{,WithFlags}", {Out});
-  add("cudaMemGetInfo cudaDeviceGetStreamPriorityRange cudaOccupancyMaxPotentialBlockSize", {Out, Out});
+      "cudaFuncGetAttributes cudaOccupancyMaxActiveBlocksPerMultiprocessor{,WithFlags}", {Out}).reports(Origin::Device);
+  add("cudaPointerGetAttributes", {Out}).reports(Origin::Placement);
+  add("cudaMemGetInfo cudaDeviceGetStreamPriorityRange cudaOccupancyMaxPotentialBlockSize", {Out, Out}).reports(Origin::Device);
 }
 
 void Builder::addDriver() {
@@ -275,6 +282,8 @@ void Builder::addDriver() {
   add("cuStreamSynchronize", {Stream}).waits(Wait::Stream);
   add("cuEventSynchronize", {Event}).waits(Wait::Event);
   add("cuGetError{Name,String}", {X, Out});
+  add("cuDeviceGetAttribute", {Out}).reports(Origin::Device);
+  add("cuPointerGetAttribute", {Out}).reports(Origin::Placement);
 }
 
 // A matrix that beta scales is an Output: it is not read when beta is zero.
@@ -337,25 +346,29 @@ void Builder::addCLibrary() {
   add("memset", Action::Fill, {HostTo, Value, Bytes});
   add("bzero", {Out, Bytes});
   add("memcmp", {In, In, Bytes});
-  add("memchr str{len,nlen,chr,rchr,dup,ndup} ato{i,l,ll,f} {,f}puts perror", {In});
-  add("str{,n}{,case}cmp str{str,spn,cspn,pbrk} fopen", {In, In});
+  add("memchr str{len,nlen,chr,rchr,dup,ndup} {,f}puts perror", {In});
+  add("ato{i,l,ll,f} getenv", {In}).reports(Origin::Outside);
+  add("str{,n}{,case}cmp str{str,spn,cspn,pbrk}", {In, In});
+  add("fopen", {In, In}).reports(Origin::Outside);
   add("str{,n}cpy", {Out, In});
   add("str{,n}cat", {InOut, In});
-  add("strto{l,ll,ul,ull,f,d}", {In, Out});
+  add("strto{l,ll,ul,ull,f,d}", {In, Out}).reports(Origin::Outside);
   add("qsort", {InOut, Elements, Bytes});
 
   add("printf", {Print});
   add("{f,d}printf", {X, Print});
   add("sprintf", {Out, Print});
   add("snprintf", {Out, X, Print});
-  add("scanf", {Scan});
-  add("fscanf", {X, Scan});
-  add("sscanf", {In, Scan});
-  add("fgets", {Out});
-  add("fread", {Out, Bytes, Elements});
+  add("scanf", {Scan}).reports(Origin::Outside);
+  add("fscanf", {X, Scan}).reports(Origin::Outside);
+  add("sscanf", {In, Scan}).reports(Origin::Outside);
+  add("fgets", {Out}).reports(Origin::Outside);
+  add("fread", {Out, Bytes, Elements}).reports(Origin::Outside);
   add("fwrite", {In, Bytes, Elements});
-  add("{,p}read", {X, Out, Bytes});
+  add("{,p}read", {X, Out, Bytes}).reports(Origin::Outside);
   add("{,p}write", {X, In, Bytes});
+  // A program that sleeps counts on the device to have finished.
+  add("{,u,nano,clock_nano}sleep", {}).waits(Wait::Everything);
 }
 // clang-format on
 

@@ -21,4 +21,8 @@ const Function *plainForm(const Function &OfSymbol);
 /// and for memory that is not allocated.
 const Function *deallocator(Family Of);
 
+/// Whether the device attribute or property with this name tells which memory
+/// the device can reach.
+bool describesPlacement(llvm::StringRef Name);
+
 } // namespace cuda_tidy::api

@@ -87,7 +87,8 @@ void show(tidy::ClangTidyCheck &Check, const Unit &Code, const Warning &Shown) {
 
 } // namespace
 
-void emit(tidy::ClangTidyCheck &Check, const Unit &Code, Warnings Found) {
+void emit(tidy::ClangTidyCheck &Check, llvm::StringRef Name, const Unit &Code,
+          Warnings Found) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   llvm::MapVector<SourceLocation, Warning *> ByPlace;
   for (Warning &Each : Found) {
@@ -102,6 +103,10 @@ void emit(tidy::ClangTidyCheck &Check, const Unit &Code, Warnings Found) {
     if (Shown->Repair && !canApply(Code, *Shown->Repair))
       Shown->Repair.reset();
     show(Check, Code, *Shown);
+    if (FrontEnd *Host = FrontEnd::current(); Host && !Shown->Witness.empty())
+      Host->Witnesses.push_back({Sources.getFilename(Place).str(),
+                                 Sources.getFileOffset(Place), Name.str(),
+                                 Shown->Witness});
   }
 }
 

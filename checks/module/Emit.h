@@ -10,6 +10,7 @@ class ClangTidyCheck;
 namespace cuda_tidy {
 
 /// Shows one warning for each place, with its fix where that is safe.
-void emit(clang::tidy::ClangTidyCheck &Check, const Unit &Code, Warnings Found);
+void emit(clang::tidy::ClangTidyCheck &Check, llvm::StringRef Name,
+          const Unit &Code, Warnings Found);
 
 } // namespace cuda_tidy

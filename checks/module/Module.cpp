@@ -41,7 +41,7 @@ class Analysed {
 public:
   Analysed(ASTContext &AST, Preprocessor &PP, const ClangTidyContext &Context)
       : Options(readSettings(Context)), Index(AST), Declared(AST, PP),
-        Code{{AST, PP, Index, Declared}, Options, Log} {
+        Code{{AST, PP, Index, Declared}, Options, Log, Log.Numbers, Verdicts} {
     Analysis(AST, PP, Options, Index, Declared, Log).run();
     if (Options.DumpFacts)
       dump(Log, AST.getSourceManager(), llvm::errs());
@@ -63,6 +63,7 @@ private:
   Syntax Index;
   Declarations Declared;
   Facts Log;
+  Judge Verdicts{Log.Numbers};
   Unit Code;
 };
 
@@ -84,7 +85,7 @@ public:
     Shared = Analysed::of(*Result.Context, *PP, Context);
     Warnings Found;
     Run(Shared->unit(), Found);
-    emit(*this, Shared->unit(), std::move(Found));
+    emit(*this, "", Shared->unit(), std::move(Found));
   }
   void onEndOfTranslationUnit() override { Shared.reset(); }
 

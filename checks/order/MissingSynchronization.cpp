@@ -1,5 +1,7 @@
+#include "checks/order/Overlap.h"
 #include "checks/order/Synchronize.h"
 #include "checks/queries/CallingContexts.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -8,15 +10,21 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
+struct Race {
+  const Access *Use;
+  const PendingWork *Work;
+};
+
 /// Whether the wait that is missing before an access would also end this work.
-bool waitWouldCover(const Access &Earlier, const PendingWork &Work) {
-  return Work.At.Order < Earlier.At.Order &&
-         (!Earlier.Races->StreamArgument ||
-          Earlier.Races->Stream.Target == Work.Stream.Target);
+bool waitWouldCover(const Race &Earlier, const PendingWork &Work) {
+  return Work.At.Order < Earlier.Use->At.Order &&
+         (!Earlier.Work->StreamArgument ||
+          Earlier.Work->Stream.Target == Work.Stream.Target ||
+          Earlier.Work->Pointer.Target == Work.Pointer.Target);
 }
 
-Warning report(const Unit &Code, const Run &In, const Access &Use) {
-  const PendingWork &Work = *Use.Races;
+Warning report(const Unit &Code, const Run &In, const Access &Use,
+               const PendingWork &Work) {
   Site Blamed = blameSince(Work.At, Use.Pointer, Use.At);
   Warning Found{
       Blamed.Stmt->getSourceRange(),
@@ -30,7 +38,7 @@ Warning report(const Unit &Code, const Run &In, const Access &Use) {
   if (Blamed.Stmt != Use.At.Stmt)
     Found.Notes.push_back({Use.At.Stmt->getBeginLoc(), "accessed here"});
   noteOrigin(Code, Use.Pointer, Use.At, Found);
-  Found.Repair = synchronize(Code, In, Use);
+  Found.Repair = synchronize(Code, In, Use, Work);
   Found.Advice = "wait for the work first, with cudaStreamSynchronize or "
                  "cudaDeviceSynchronize";
   return Found;
@@ -43,15 +51,22 @@ void checkMissingSynchronization(const Unit &Code, Warnings &Found) {
     // The statement that would have waited may be among those that are missing.
     if (Each.IsDamaged)
       continue;
-    SmallVector<const Access *> Reported;
+    SmallVector<Race> Reported;
     for (const Access &Use : Each.Accesses) {
-      if (!Use.Races || Use.AfterRelease ||
-          llvm::any_of(Reported, [&](const Access *Earlier) {
-            return waitWouldCover(*Earlier, *Use.Races);
-          }))
+      const auto *Work =
+          llvm::find_if(Use.Pending, [&](const PendingWork &Queued) {
+            return overlaps(Queued, Use) &&
+                   happens(Code, Each, Queued.Touched, Queued.Pointer);
+          });
+      if (Work == Use.Pending.end() || isGone(Use.AfterRelease) ||
+          llvm::any_of(Reported,
+                       [&](const Race &Earlier) {
+                         return waitWouldCover(Earlier, *Work);
+                       }) ||
+          !happens(Code, Each, Use))
         continue;
-      Reported.push_back(&Use);
-      Found.push_back(report(Code, Each, Use));
+      Reported.push_back({&Use, Work});
+      Found.push_back(report(Code, Each, Use, *Work));
     }
   }
 }

@@ -11,8 +11,7 @@ namespace {
 
 /// Whether all the asynchronous work on the memory so far went into the stream
 /// of the work that was found pending.
-bool isOnlyStream(const Run &In, const Access &Use) {
-  const PendingWork &Work = *Use.Races;
+bool isOnlyStream(const Run &In, const Access &Use, const PendingWork &Work) {
   auto InSameStream = [&](const Access &Earlier) {
     if (Earlier.Launch)
       return Earlier.Launch.Order == Work.At.Order;
@@ -52,9 +51,8 @@ bool isSettledStream(const Unit &Code, const Expr &Stream, const Frame &In) {
 
 /// The call that waits for the work, as it can be written at At.
 std::string waitingCall(Editor &Edit, const Run &In, const Access &Use,
-                        const Site &At) {
-  const PendingWork &Work = *Use.Races;
-  if (Work.StreamArgument && isOnlyStream(In, Use)) {
+                        const PendingWork &Work, const Site &At) {
+  if (Work.StreamArgument && isOnlyStream(In, Use, Work)) {
     Site Stream =
         spelled(Edit.Code, beside(Work.At, Work.StreamArgument), At.In);
     if (Stream.In == At.In && !isa<CXXDefaultArgExpr>(Stream.Stmt) &&
@@ -87,9 +85,9 @@ const Stmt *statementApart(const Unit &Code, const Stmt &Use,
 } // namespace
 
 std::optional<Fix> synchronize(const Unit &Code, const Run &In,
-                               const Access &Use) {
-  const Frame *Both = commonFrame(Use.At, Use.Races->At);
-  Site Touch = seenFrom(Both, Use.At), Work = seenFrom(Both, Use.Races->At);
+                               const Access &Use, const PendingWork &Pending) {
+  const Frame *Both = commonFrame(Use.At, Pending.At);
+  Site Touch = seenFrom(Both, Use.At), Work = seenFrom(Both, Pending.At);
   if (!Touch || !Work)
     return std::nullopt;
   // A destructor runs at no statement that a wait could go before.
@@ -101,13 +99,14 @@ std::optional<Fix> synchronize(const Unit &Code, const Run &In,
   const Stmt *Apart =
       InDestructor ? nullptr : statementApart(Code, *Touch.Stmt, *Work.Stmt);
   if (Apart) {
-    std::string Wait = waitingCall(Edit, In, Use, beside(Touch, Apart));
+    std::string Wait =
+        waitingCall(Edit, In, Use, Pending, beside(Touch, Apart));
     Edit.insertBefore(*Apart, {Edit.checked(Wait, *Apart)});
   } else {
     std::optional<Statement> Start = statementOf(Code, *Work.Stmt);
     Edit.require(Start &&
                  (InDestructor || !contains(Code, *Start->Node, *Touch.Stmt)));
-    std::string Wait = waitingCall(Edit, In, Use, Work);
+    std::string Wait = waitingCall(Edit, In, Use, Pending, Work);
     Edit.insertAfter(*Work.Stmt, {Edit.checked(Wait, *Work.Stmt)});
   }
   return Edit.finish(FixKind::Synchronize);

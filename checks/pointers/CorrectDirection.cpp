@@ -95,7 +95,7 @@ std::optional<Fix> correctDirection(const Unit &Code, const Run &From,
   Site Kind = kindSite(Code, Call);
   Editor Edit(Code);
   Edit.require(everyContext(
-      Code, &Run::Calls,
+      Code, *Kind.Stmt, &Run::Calls,
       [&](const Run &In,
           const ApiCall &Other) -> std::optional<CallingContext> {
         if (!Other.operand(Role::Kind) ||

@@ -1,5 +1,6 @@
 #include "checks/pointers/HostAccess.h"
 #include "checks/queries/CallingContexts.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -41,7 +42,8 @@ void checkDevicePointerDereference(const Unit &Code, Warnings &Found) {
   llvm::MapVector<const Stmt *, Finding> Findings;
   for (const Run &Each : Code.Log.Runs)
     for (const Access &Logged : Each.Accesses) {
-      if (!isHostAccessToDevice(Logged) || Logged.AfterRelease)
+      if (!isHostAccessToDevice(Logged) || isGone(Logged.AfterRelease) ||
+          !happens(Code, Each, Logged))
         continue;
       const Stmt *&Holder = Within[Logged.At.Stmt];
       if (!Holder) {
@@ -75,8 +77,10 @@ void checkDevicePointerDereference(const Unit &Code, Warnings &Found) {
     noteOrigin(Code, First->Pointer, First->At, Report);
     notePath(Code, First->Pointer, First->At,
              "the host " + verb(*First) + " it here", Report);
-    Report.Repair =
-        repairAccesses(Code, Groups[Within[First->At.Stmt]], *First, Blamed);
+    // With a guard, the same code is right for the other memory.
+    if (!First->Guard)
+      Report.Repair =
+          repairAccesses(Code, Groups[Within[First->At.Stmt]], *First, Blamed);
     Report.Advice = "copy the data with cudaMemcpy, do the work in a kernel, "
                     "or allocate with cudaMallocManaged";
     SourceLocation Here = Sources.getFileLoc(Report.Range.getBegin());

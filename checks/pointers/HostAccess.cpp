@@ -77,12 +77,13 @@ std::optional<Fix> copyElements(const Unit &Code, const AccessGroup &Group) {
   return Done->finish(FixKind::CopyElement);
 }
 
-bool everyWayIsOnDevice(const Unit &Code, const AccessGroup &Group) {
+bool isAlwaysOnDevice(const Unit &Code, const AccessGroup &Group) {
   llvm::SmallPtrSet<const Stmt *, 8> Seen;
   return llvm::all_of(Group.All, [&](const Access *Each) {
     return !Seen.insert(Each->At.Stmt).second ||
            everyContext(
-               Code, &Run::Accesses, [&](const Run &, const Access &Other) {
+               Code, *Each->At.Stmt, &Run::Accesses,
+               [&](const Run &, const Access &Other) {
                  // In `f(d[i])`, the call's use of a pointer has the same text.
                  return isSameText(Other.At.Stmt, Each->At.Stmt) &&
                                 isSameText(Other.Call, Each->Call) &&
@@ -138,8 +139,7 @@ std::optional<Fix> repairAccesses(const Unit &Code, const AccessGroup &Group,
     if (auto AtCall = Edit.finish(FixKind::CopyElement))
       return AtCall;
   }
-  if (!canCallRuntime(*First.At.In->Function) ||
-      !everyWayIsOnDevice(Code, Group))
+  if (!canCallRuntime(*First.At.In->Function) || !isAlwaysOnDevice(Code, Group))
     return std::nullopt;
   if (Group.IsLoop) {
     if (auto Kernel = loopToKernel(Code, Group))

@@ -1,5 +1,6 @@
 #include "checks/edit/Editor.h"
 #include "checks/pointers/HostPointer.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,7 +31,9 @@ std::vector<HostUse> hostUses(const Unit &Code, const Run &In) {
   llvm::DenseMap<std::pair<unsigned, const Region *>, size_t> Positions;
   for (const Access &Use : In.Accesses) {
     if (Use.By != Agent::Device || Use.Pointer.space() != Space::Pageable ||
-        Use.AfterRelease || (Code.Options.PageableMemoryAccess && !isFill(Use)))
+        isGone(Use.AfterRelease) ||
+        (Code.Options.PageableMemoryAccess && !isFill(Use)) ||
+        !happens(Code, In, Use))
       continue;
     if (const ApiCall *Call = isFill(Use) ? callOf(In, Use) : nullptr;
         Call && namesWrongObject(Code, *Call))
@@ -70,7 +73,8 @@ std::optional<Fix> useHostMemset(const Unit &Code, const HostUse &Use) {
 /// Whether every way of reaching the blamed argument brings pageable memory.
 bool isAlwaysWrong(const Unit &Code, const HostUse &Use) {
   return everyContext(
-      Code, &Run::Accesses, [&](const Run &, const Access &Other) {
+      Code, *Use.Blamed.Stmt, &Run::Accesses,
+      [&](const Run &, const Access &Other) {
         if (Other.By != Agent::Device || Other.At.Stmt != Use.first().At.Stmt)
           return std::optional<CallingContext>();
         bool ComesThatWay = isSameText(Other.At.Stmt, Use.Blamed.Stmt);

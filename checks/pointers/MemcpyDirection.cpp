@@ -1,4 +1,5 @@
 #include "checks/pointers/CorrectDirection.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -42,7 +43,8 @@ Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
 void checkMemcpyDirection(const Unit &Code, Warnings &Found) {
   inspectRuns(Code, Found, [&](const Run &Each) {
     for (const ApiCall &Call : Each.Calls)
-      if (std::optional<ClaimedCopy> Made = contradiction(Code, Call))
+      if (std::optional<ClaimedCopy> Made = contradiction(Code, Call);
+          Made && happens(Code, Each, Call))
         Found.push_back(report(Code, Each, Call, *Made));
   });
 }

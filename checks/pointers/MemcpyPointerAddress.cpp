@@ -1,4 +1,5 @@
 #include "checks/edit/Editor.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/queries/PointerAddress.h"
 
@@ -15,7 +16,8 @@ bool isAlwaysMistaken(const Unit &Code, const CopyEnd &Wrong) {
                    !Wrong.Written.In->Function->isTemplateInstantiation();
   return IsEvident ||
          everyContext(
-             Code, &Run::Calls, [&](const Run &In, const ApiCall &Call) {
+             Code, *Wrong.Bare, &Run::Calls,
+             [&](const Run &In, const ApiCall &Call) {
                std::optional<CallingContext> Found;
                auto IsIt = [&](const CopyEnd &Each) {
                  return isSameText(Each.Bare, Wrong.Bare);
@@ -58,7 +60,7 @@ void checkMemcpyPointerAddress(const Unit &Code, Warnings &Found) {
   for (const Run &In : Code.Log.Runs)
     for (const ApiCall &Call : In.Calls) {
       auto Ends = mistakenEnds(Code, In, Call);
-      if (Ends.empty())
+      if (Ends.empty() || !happens(Code, In, Call))
         continue;
       const CopyEnd &First = Ends.front();
       bool Writes = First.Operand->Role == Role::Destination;

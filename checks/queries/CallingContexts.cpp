@@ -93,6 +93,26 @@ void inspectRuns(const Unit &Code, Warnings &Found,
   Found = std::move(Kept);
 }
 
+llvm::ArrayRef<const Run *> runsThrough(const Unit &Code, const Stmt &Written) {
+  auto &Runs = Code.RunsByFunction;
+  if (Runs.empty())
+    for (const Run &Each : Code.Log.Runs) {
+      llvm::SmallDenseSet<SourceLocation> Places{SourceLocation()};
+      for (const FunctionDecl *Function : Each.Followed)
+        if (const Stmt *Body = Function->getBody())
+          Places.insert(Body->getBeginLoc());
+      for (SourceLocation Place : Places)
+        Runs[Place].push_back(&Each);
+    }
+  const FunctionDecl *Holder = Code.Index.function(&Written);
+  auto Found =
+      Runs.find(Holder && Holder->getBody() ? Holder->getBody()->getBeginLoc()
+                                            : SourceLocation());
+  if (Found == Runs.end())
+    return {};
+  return Found->second;
+}
+
 bool allAgree(const Unit &Code, ArrayRef<CallingContext> Contexts) {
   llvm::SmallPtrSet<const Decl *, 8> Called;
   for (const CallingContext &Each : Contexts)

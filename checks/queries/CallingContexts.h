@@ -1,4 +1,4 @@
-// The ways in which runs reach a piece of code: where a value was spelled along
+// The calling contexts of a piece of code: where a value was spelled in
 // one of them, and whether all of them call for the same edit.
 #pragma once
 
@@ -13,7 +13,7 @@ inline const clang::Expr &expression(const Site &At) {
 }
 /// Another piece of the code that runs at the same point.
 inline Site beside(const Site &At, const clang::Stmt *Other) {
-  return {Other, At.In, At.Order};
+  return {Other, At.In, At.Order, At.Path};
 }
 
 /// If the expression is a stable parameter, the caller's argument for it.
@@ -43,38 +43,45 @@ inline const Site &hostSite(const Access &Use) {
 void inspectRuns(const Unit &Code, Warnings &Found,
                  llvm::function_ref<void(const Run &)> Inspect);
 
-/// One way of reaching the code that a fix would edit.
+/// One chain of calls to the code that a fix would edit.
 struct CallingContext {
   const Frame *In;
   bool WantsEdit;
 };
-/// Whether every way wants the edit. A run that starts in a helper knows
+/// Whether every context wants the edit. A run that starts in a helper knows
 /// nothing of its arguments, so the helper's callers speak for it if they are
 /// all in view.
 bool allAgree(const Unit &Code, llvm::ArrayRef<CallingContext> Contexts);
 
-/// allAgree() over the entries of every run. Judge takes the run and the entry,
-/// and gives no way for one that the edit would not affect.
-template <class Entry, class Function>
-bool everyContext(const Unit &Code, std::vector<Entry> Run::*Entries,
-                  Function Judge) {
+/// The runs that go through the function that holds this text, in any instance
+/// of its template. For text outside functions, all runs.
+llvm::ArrayRef<const Run *> runsThrough(const Unit &Code,
+                                        const clang::Stmt &Written);
+
+/// allAgree() over the events that an edit of this text could affect. ContextOf
+/// takes the run and the event, and gives nothing for one that it does not.
+template <class Event, class Function>
+bool everyContext(const Unit &Code, const clang::Stmt &Edited,
+                  std::vector<Event> Run::*Events, Function ContextOf) {
   llvm::SmallVector<CallingContext> Contexts;
-  for (const Run &Each : Code.Log.Runs)
-    for (const Entry &Logged : Each.*Entries)
-      if (std::optional<CallingContext> Found = Judge(Each, Logged))
+  for (const Run *Each : runsThrough(Code, Edited))
+    for (const Event &Logged : Each->*Events)
+      if (std::optional<CallingContext> Found = ContextOf(*Each, Logged))
         Contexts.push_back(*Found);
   return allAgree(Code, Contexts);
 }
 
-/// Whether Wants(run, entry) holds for every way of reaching the statement.
-template <class Entry, class Function>
-bool everyContextOf(const Unit &Code, std::vector<Entry> Run::*Entries,
+/// Whether Wants(run, event) holds in every calling context of the statement.
+template <class Event, class Function>
+bool everyContextOf(const Unit &Code, std::vector<Event> Run::*Events,
                     const Site &Edited, Function Wants) {
-  return everyContext(Code, Entries, [&](const Run &In, const Entry &Logged) {
-    return isSameText(Logged.At.Stmt, Edited.Stmt)
-               ? std::optional(CallingContext{Logged.At.In, Wants(In, Logged)})
-               : std::nullopt;
-  });
+  return everyContext(
+      Code, *Edited.Stmt, Events, [&](const Run &In, const Event &Logged) {
+        return isSameText(Logged.At.Stmt, Edited.Stmt)
+                   ? std::optional(
+                         CallingContext{Logged.At.In, Wants(In, Logged)})
+                   : std::nullopt;
+      });
 }
 
 } // namespace cuda_tidy

@@ -6,6 +6,7 @@
 #include "checks/ir/Events.h"
 #include "checks/ir/Settings.h"
 #include "checks/syntax/ParsedUnit.h"
+#include "checks/verdict/Judge.h"
 #include "clang/Basic/Diagnostic.h"
 #include <map>
 
@@ -17,10 +18,16 @@ inline namespace checks {
 struct Unit : ParsedUnit {
   const Settings &Options;
   const Facts &Log;
+  /// Makes the terms that checks ask about.
+  Terms &Numbers;
+  Judge &Verdicts;
   /// The names that fixes have introduced, by scope, and the place each is for.
   mutable std::map<std::pair<clang::SourceLocation, std::string>,
                    clang::SourceLocation>
       NewNames = {};
+  /// For runsThrough(): by the place of each function's definition.
+  mutable llvm::DenseMap<clang::SourceLocation, std::vector<const Run *>>
+      RunsByFunction{};
 };
 
 /// Edits that repair one finding. They are applied all together or not at all.
@@ -44,6 +51,10 @@ struct Warning {
   std::optional<Fix> Repair = std::nullopt;
   /// What to do by hand. It becomes a note if no fix is offered.
   std::string Advice = {};
+  /// The numbers with which it happens, by name, as decimal text.
+  std::vector<std::pair<std::string, std::string>> Witness = {};
+  /// The allocation whose size it is about, if any.
+  const clang::Stmt *Allocation = nullptr;
 };
 
 /// Of the warnings that a check adds for one place, the first is shown. Its fix

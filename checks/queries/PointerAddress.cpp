@@ -27,10 +27,9 @@ private:
   void collect(const Term &Part) {
     if (Part.Is == Term::SizeOf)
       Types.push_back(Part.Size->getTypeOfArgument());
-    if (Part.Is == Term::Binary) {
-      collect(*Part.Left);
-      collect(*Part.Right);
-    }
+    for (const Term *Operand : {Part.Left, Part.Right})
+      if (Operand)
+        collect(*Operand);
   }
 
   SmallVector<QualType, 2> Types;

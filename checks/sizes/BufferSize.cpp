@@ -1,3 +1,4 @@
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/sizes/ByteCount.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -81,6 +82,7 @@ Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
     noteOrigin(Code, Fault.Of.Pointer, Call.At, Found);
   Found.Repair = correctByteCount(Code, In, Call, Fault);
   Found.Advice = Why.Advice;
+  Found.Allocation = Call.Allocated ? Call.At.Stmt : nullptr;
   return Found;
 }
 
@@ -92,7 +94,7 @@ void checkBufferSize(const Unit &Code, Warnings &Found) {
   inspectRuns(Code, Found, [&](const Run &Each) {
     for (const ApiCall &Call : Each.Calls) {
       std::optional<SizeFault> Fault = sizeFault(Code, Each, Call);
-      if (!Fault)
+      if (!Fault || !happens(Code, Each, Call))
         continue;
       if (correctsSizeOf(Code, *Fault)) {
         auto First =

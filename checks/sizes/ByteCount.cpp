@@ -27,12 +27,12 @@ bool isUnaffected(const Unit &Code, const ApiCall &Call, int64_t Size) {
 }
 
 /// Whether every call that Affects has the same fault.
-bool allShare(const Unit &Code, const SizeFault &Fault,
+bool allShare(const Unit &Code, const SizeFault &Fault, const Stmt &Edited,
               llvm::function_ref<bool(const ApiCall &)> Affects) {
   int64_t Assumed =
       Fault.Size ? sizeOf(Code.AST, Fault.Size->getTypeOfArgument()) : 1;
   return everyContext(
-      Code, &Run::Calls,
+      Code, Edited, &Run::Calls,
       [&](const Run &In, const ApiCall &Call) -> std::optional<CallingContext> {
         if (!Affects(Call))
           return std::nullopt;
@@ -50,7 +50,7 @@ bool allShare(const Unit &Code, const SizeFault &Fault,
 }
 
 bool allShareAt(const Unit &Code, const SizeFault &Fault, const Site &Count) {
-  return allShare(Code, Fault, [&](const ApiCall &Call) {
+  return allShare(Code, Fault, *Count.Stmt, [&](const ApiCall &Call) {
     return passesThrough(Code, Call, Count.Stmt);
   });
 }
@@ -236,7 +236,7 @@ Site faultySite(const Unit &Code, const ApiCall &Call, const SizeFault &Fault) {
 bool correctsSizeOf(const Unit &Code, const SizeFault &Fault) {
   return Fault.Size && Fault.Is != SizeFault::RowsAsBlock &&
          fileRange(Code, Fault.Size->getSourceRange()) &&
-         allShare(Code, Fault,
+         allShare(Code, Fault, *Fault.Size,
                   [&](const ApiCall &Call) { return usesSizeOf(Call, Fault); });
 }
 
@@ -247,7 +247,7 @@ std::optional<Fix> correctByteCount(const Unit &Code, const Run &In,
   if (correctsSizeOf(Code, Fault)) {
     std::string Right = Edit.need(rightSize(Edit, In, Call, Fault));
     Edit.require(everyContext(
-        Code, &Run::Calls,
+        Code, *Fault.Size, &Run::Calls,
         [&](const Run &OtherRun,
             const ApiCall &Other) -> std::optional<CallingContext> {
           std::optional<SizeFault> Same = usesSizeOf(Other, Fault)
@@ -264,7 +264,7 @@ std::optional<Fix> correctByteCount(const Unit &Code, const Run &In,
 
   if (Fault.Pitch) {
     const Expr &Pitch = *Fault.Pitch->Expr;
-    Edit.require(allShare(Code, Fault, [&](const ApiCall &Other) {
+    Edit.require(allShare(Code, Fault, Pitch, [&](const ApiCall &Other) {
       return byteCountOf(Other) && isSameText(Other.At.Stmt, Call.At.Stmt);
     }));
     Edit.replace(Pitch, Edit.operand(Pitch, Precedence::Multiplicative) +

@@ -1,4 +1,5 @@
 #include "checks/sizes/Counts.h"
+#include "checks/queries/Nearby.h"
 #include "checks/sizes/Roots.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetOperations.h"
@@ -65,7 +66,9 @@ public:
     for (const ApiCall::Operand &Pitch : Call.Operands)
       if (isPitch(Pitch) && isScaled(Call, Pitch, /*Overruns=*/false))
         return Pitch.Expr;
-    for (const Region *Memory : regionsAndPeers(In, Call))
+    constexpr size_t MaxPeers = 8;
+    SmallVector<const Region *, 4> Regions = regionsAndPeers(In, Call);
+    for (const Region *Memory : ArrayRef(Regions).take_front(MaxPeers))
       if (const Stmt *Found = findFor(*Memory))
         return Found;
     return scaledForSibling();
@@ -85,7 +88,7 @@ private:
       return Slot.Names && Slot.Names->getType()->isArrayType() ? Slot.region()
                                                                 : nullptr;
     };
-    for (const ApiCall &Other : In.Calls) {
+    for (const ApiCall &Other : nearby(In.Calls, Call.At)) {
       const ApiCall::Operand *Amount = byteCountOf(Other);
       if (!Other.Allocated || Other.At.In != Call.At.In || !Amount ||
           Amount->Role != Bytes.Role ||
@@ -121,13 +124,13 @@ private:
 
   const Stmt *findFor(const Region &Memory) const {
     bool Overruns = &Memory == Call.Allocated;
-    for (const ApiCall &Other : In.callsOn(&Memory))
+    for (const ApiCall &Other : nearby(In.callsOn(&Memory), Call.At))
       if (const ApiCall::Operand *Amount = byteCountOf(Other);
           Amount && Amount->Role == Bytes.Role &&
           llvm::is_contained(regionsOf(Other), &Memory) &&
           isScaled(Other, *Amount, Overruns))
         return Amount->Expr;
-    for (const Access &Use : In.accessesTo(&Memory))
+    for (const Access &Use : nearby(In.accessesTo(&Memory), Call.At))
       if (Use.Pointer.region() == &Memory && reachesCount(Use, Overruns))
         return Use.At.Stmt;
     return Bytes.Role == Role::Bytes && isLength(Memory) ? Memory.Origin.Stmt
@@ -280,7 +283,7 @@ SmallVector<const Region *, 4> regionsAndPeers(const Run &In,
   llvm::SmallSetVector<const Region *, 4> All(Own.begin(), Own.end());
   Product Amount(*byteCountOf(Call)->Is.Amount);
   for (const Region *Memory : Own)
-    for (const ApiCall &Other : In.callsOn(Memory)) {
+    for (const ApiCall &Other : nearby(In.callsOn(Memory), Call.At)) {
       const ApiCall::Operand *Bytes = byteCountOf(Other);
       if (Other.Entry->Does != api::Action::Copy || !Bytes)
         continue;

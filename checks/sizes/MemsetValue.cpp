@@ -1,4 +1,5 @@
 #include "checks/queries/Buffers.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -88,7 +89,7 @@ void checkMemsetValue(const Unit &Code, Warnings &Found) {
       if (Entry.Does != api::Action::Fill || !Entry.IsCuda || !Given)
         continue;
       std::optional<std::string> Fault = fault(Code, Call, *Given);
-      if (!Fault)
+      if (!Fault || !happens(Code, Each, Call))
         continue;
       Warning Wrong{Given->Expr->getSourceRange(),
                     Entry.Name.str() +

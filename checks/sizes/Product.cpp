@@ -7,6 +7,8 @@ namespace {
 
 /// Whether the terms are equal, given that sums and products commute.
 bool areEqual(const Term *One, const Term *Other) {
+  One = &One->bare();
+  Other = &Other->bare();
   if (One == Other || (One->Known && One->Known == Other->Known))
     return true;
   if (One->Is != Term::Binary || Other->Is != Term::Binary ||
@@ -22,7 +24,8 @@ bool areEqual(const Term *One, const Term *Other) {
 
 Product::Product(const Term &Whole) { multiply(Whole); }
 
-void Product::multiply(const Term &Factor) {
+void Product::multiply(const Term &Converted) {
+  const Term &Factor = Converted.bare();
   auto Scale = [&](std::optional<int64_t> By) {
     std::optional<int64_t> Scaled =
         By ? fold(BO_Mul, Coefficient, *By) : std::nullopt;
@@ -80,8 +83,9 @@ bool involvesSize(const Term &Amount) {
   if (Amount.Is == Term::Binary && Amount.Operator == BO_Div &&
       Amount.Right->Is == Term::SizeOf && Amount.Right->Known != 1)
     return false;
-  if (Amount.Is == Term::Binary)
-    return involvesSize(*Amount.Left) || involvesSize(*Amount.Right);
+  if (Amount.Left)
+    return involvesSize(*Amount.Left) ||
+           (Amount.Right && involvesSize(*Amount.Right));
   return Amount.Is == Term::SizeOf && Amount.Known != 1;
 }
 

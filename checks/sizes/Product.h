@@ -25,7 +25,7 @@ struct Product {
   std::optional<int64_t> over(const Product &Part) const;
 
 private:
-  void multiply(const Term &Factor);
+  void multiply(const Term &Converted);
   std::optional<int64_t> knownPart() const;
 };
 

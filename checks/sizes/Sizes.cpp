@@ -12,7 +12,7 @@ using api::Role;
 /// multiple of a `sizeof`. A run that starts elsewhere does not know its value.
 bool isSetInBytes(const Unit &Code, const ApiCall::Operand &Count) {
   const ValueDecl *Holder = entityOf(*Count.Expr->IgnoreParenCasts());
-  if (!Holder || Count.Is.Amount->Is != Term::Symbol)
+  if (!Holder || Count.Is.Amount->bare().Is != Term::Symbol)
     return false;
   return llvm::any_of(Code.Index.uses(Holder), [&](const Expr *Use) {
     const auto *Set =
@@ -26,9 +26,9 @@ bool isSetInBytes(const Unit &Code, const ApiCall::Operand &Count) {
   });
 }
 
-class Judge {
+class SizeRules {
 public:
-  Judge(const Unit &Code, const Run &In, const ApiCall &Call)
+  SizeRules(const Unit &Code, const Run &In, const ApiCall &Call)
       : Code(Code), In(In), Call(Call), Bytes(*byteCountOf(Call)),
         Amount(*Bytes.Is.Amount), All(buffersOf(Code, Call)) {
     llvm::copy_if(All, std::back_inserter(Typed),
@@ -261,7 +261,7 @@ std::optional<SizeFault> sizeFault(const Unit &Code, const Run &In,
       !byteCountOf(Call) || !involvesCuda(In, Call) ||
       namesWrongObject(Code, Call) || !mistakenEnds(Code, In, Call).empty())
     return std::nullopt;
-  return Judge(Code, In, Call).fault();
+  return SizeRules(Code, In, Call).fault();
 }
 
 Site countSite(const Unit &Code, const ApiCall &Call, const Buffer &Of) {

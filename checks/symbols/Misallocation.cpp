@@ -1,5 +1,6 @@
 #include "checks/symbols/Misallocation.h"
 #include "checks/queries/CallingContexts.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/SymbolCalls.h"
 #include "checks/syntax/Uses.h"
@@ -44,7 +45,8 @@ std::vector<Misallocation> misallocations(const Unit &Code) {
     for (const ApiCall &Made : Each.Calls) {
       Value Slot = Made.value(Role::Slot);
       const VarDecl *Variable = symbolAt(Slot);
-      if (!Variable || Made.Entry->Does != api::Action::Allocate)
+      if (!Variable || Made.Entry->Does != api::Action::Allocate ||
+          !happens(Code, Each, Made))
         continue;
       Site Use = beside(Made.At, Made.argument(Role::Slot));
       const auto *Culprit = cast<Expr>(blame(Slot, Use).Stmt);

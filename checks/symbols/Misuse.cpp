@@ -1,5 +1,6 @@
 #include "checks/symbols/Misuse.h"
 #include "checks/queries/CallingContexts.h"
+#include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/Misallocation.h"
 #include "checks/symbols/SymbolCalls.h"
@@ -67,7 +68,8 @@ Misuses collect(const Unit &Code) {
           // The placeholder of a constant has its value.
           (Touch.By != Agent::Device &&
            Variable->getType().isConstant(Code.AST) &&
-           Variable->getAnyInitializer()))
+           Variable->getAnyInitializer()) ||
+          !happens(Code, Each, Touch))
         continue;
       Misuse &Use = Add(Touch.Pointer, Touch.At, Touch.Entry);
       Use.NeedsAddress |= Touch.By != Agent::Host;
@@ -75,7 +77,8 @@ Misuses collect(const Unit &Code) {
       Use.Writes |= Touch.By == Agent::Host && Touch.Writes;
     }
     for (const Release &Freed : Each.Releases)
-      if (symbolAt(Freed.Pointer) && Freed.Argument)
+      if (symbolAt(Freed.Pointer) && Freed.Argument &&
+          happens(Code, Each, Freed))
         Add(Freed.Pointer, beside(Freed.At, Freed.Argument), Freed.Entry)
             .Releases = true;
     // Nothing else tells what a kernel of another file does with its arguments.
@@ -84,7 +87,8 @@ Misuses collect(const Unit &Code) {
         for (auto [Position, Given, Argument] :
              llvm::enumerate(Started.Arguments, Call->arguments()))
           if (symbolAt(Given) && !Started.At.In->OnDevice &&
-              !ignores(Code, *Call, Position))
+              !ignores(Code, *Call, Position) &&
+              happens(Code, Each, Started.At, Given))
             Add(Given, beside(Started.At, Argument), nullptr).NeedsAddress =
                 true;
   }

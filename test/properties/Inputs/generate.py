@@ -55,7 +55,13 @@ WAITS = [
     "@cudaStreamSynchronize($stream);",
     "while (cudaStreamQuery($stream) == cudaErrorNotReady) {}",
 ]
-CONTROL = ["%s", "%s", "if ($flag) %s", "for (int round = 0; round < $n; ++round) %s"]
+CONTROL = [
+    "%s",
+    "if ($flag) %s",
+    "if ($n > 100 && !$flag) %s",
+    'if (getenv("VERBOSE")) %s',
+    "for (int round = 0; round < $n; ++round) %s",
+]
 
 # Mistakes that leave the buffers as they were. The rest are made in `make_function`.
 MISTAKES = {
@@ -172,12 +178,16 @@ def render(program, rename=None, extract=None):
         for s, statement in enumerate(function.statements):
             wrapped = rf"{function.checker}(\1);" if function.checker else r"\1;"
             text, site = re.sub(r"@(.*?);", wrapped, statement.text), f" // site {f}.{s}"
-            if extract is not None and chooser.random() < 0.5:
+            # A helper takes the statement alone, or with the branch or loop around it.
+            extracted = extract is not None and chooser.choice(["", "statement", "guarded"])
+            if extracted == "statement":
                 helper, text = as_helper(f"part{f}_{s}", text)
+            text = statement.control % (f"{{ {text} }}" if text.count(";") > 1 else text)
+            if extracted == "guarded":
+                helper, text = as_helper(f"part{f}_{s}", text)
+            if extracted:
                 helpers.append(helper + site)
-            if text.count(";") > 1:
-                text = f"{{ {text} }}"
-            body.append("  " + statement.control % text + site)
+            body.append("  " + text + site)
         lines = [
             "__constant__ $T $symbol[4];",
             *helpers,

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from expressions import cases
 from generate import correct_program, faulty_program, planted, render
 
 FINDING = re.compile(r"^.+?:(\d+):\d+: (?:warning|error): .*\[([\w.-]+)[^\]]*\]$", re.M)
@@ -116,8 +117,37 @@ def plugin(bench, seed):
         same(f"the {side} pass finds more in {path}", found, [f for f in found if f in driver])
 
 
+def conversions(bench, seed):
+    program = list(cases(seed))
+    blocks = [
+        "{" + "".join(f"{t} {name} = ({t}){value}; " for t, name, value in variables) + steps
+        + ' printf("%lu\\n", (unsigned long)a); }'
+        for variables, steps in program
+    ]
+    compiled = bench.args.folder / f"compiled{seed}"
+    source = bench.write(compiled.name, "\n".join(["#include <cstdio>\nint main() {", *blocks, "}"]))
+    bench.run(["g++", "-w", "-fwrapv", "-x", "c++", str(source), "-o", str(compiled)], (0,))
+
+    text, check = "", "cuda-device-pointer-dereference"
+    results = bench.run([str(compiled)], (0,)).split()
+    for number, ((variables, steps), result) in enumerate(zip(program, results, strict=True)):
+        parameters = ", ".join(f"{t} {name}" for t, name, _ in variables)
+        others = " || ".join(f"{name} != ({t}){value}" for t, name, value in variables)
+        text += f"""void f{number}({parameters}, int *d) {{
+  cudaMalloc(&d, 8);
+  if ({others}) return;
+  {steps}
+  if ((unsigned long)a == {result}ul) d[0] = 1; // site {number}
+  else d[1] = 1; // site {number}.else
+}}
+"""
+    expected = sorted((str(number), check) for number in range(len(program)))
+    same(f"other findings in terms{seed}.cu", bench.findings(f"terms{seed}", text), expected)
+
+
 def main():
-    properties = {test.__name__: test for test in (correct, rewrites, fixes, cache, plugin)}
+    tests = (correct, rewrites, fixes, cache, plugin, conversions)
+    properties = {test.__name__: test for test in tests}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("property", choices=properties)
     parser.add_argument("folder", type=Path)

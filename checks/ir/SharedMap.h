@@ -43,6 +43,22 @@ public:
     }
   }
 
+  /// Calls Visit(mine, theirs) for each entry that differs from Other's.
+  template <class Function>
+  void compare(const SharedMap &Other, const Function &Visit) const {
+    if (Node == Other.Node)
+      return;
+    static const Children None{};
+    const Children &Mine = Node ? *Node : None;
+    const Children &Theirs = Other.Node ? *Other.Node : None;
+    for (unsigned I = 0; I < Width; ++I) {
+      if constexpr (Level > 0)
+        Mine[I].compare(Theirs[I], Visit);
+      else if (!(Mine[I] == Theirs[I]))
+        Visit(Mine[I], Theirs[I]);
+    }
+  }
+
 private:
   static constexpr unsigned Bits = 3, Width = 1U << Bits;
   using Children = std::array<
