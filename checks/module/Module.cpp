@@ -67,12 +67,25 @@ private:
   Unit Code;
 };
 
+/// Threads leave a buffer that was given the wrong size, which is one mistake.
+void dropConsequences(const Unit &Code, Warnings &Overruns) {
+  Warnings Sizes;
+  if (!Overruns.empty())
+    checkBufferSize(Code, Sizes);
+  llvm::erase_if(Overruns, [&](const Warning &Overrun) {
+    return llvm::any_of(Sizes, [&](const Warning &Size) {
+      return Size.Allocation && Size.Allocation == Overrun.Allocation;
+    });
+  });
+}
+
 class Adapter : public ClangTidyCheck {
 public:
   using Body = void(const Unit &, Warnings &);
 
   Adapter(llvm::StringRef Name, ClangTidyContext *Context, Body *Run)
-      : ClangTidyCheck(Name, Context), Context(*Context), Run(Run) {}
+      : ClangTidyCheck(Name, Context), Context(*Context), Name(Name), Run(Run) {
+  }
 
   void registerPPCallbacks(const SourceManager &, Preprocessor *Running,
                            Preprocessor *) override {
@@ -85,12 +98,15 @@ public:
     Shared = Analysed::of(*Result.Context, *PP, Context);
     Warnings Found;
     Run(Shared->unit(), Found);
-    emit(*this, "", Shared->unit(), std::move(Found));
+    if (Run == checkOutOfBounds && Context.isCheckEnabled("cuda-buffer-size"))
+      dropConsequences(Shared->unit(), Found);
+    emit(*this, Name, Shared->unit(), std::move(Found));
   }
   void onEndOfTranslationUnit() override { Shared.reset(); }
 
 private:
   const ClangTidyContext &Context;
+  std::string Name;
   Body *Run;
   Preprocessor *PP = nullptr;
   std::shared_ptr<Analysed> Shared;

@@ -46,10 +46,15 @@ uint64_t repeated(int64_t Value, int64_t Bytes) {
 std::optional<std::string> fault(const Unit &Code, const ApiCall &Call,
                                  const ApiCall::Operand &Given) {
   Buffer Filled = buffersOf(Code, Call).front();
-  bool IsWide =
-      Filled.ElementSize && anyPart(Filled.Element, [&](QualType Part) {
-        return Part->isScalarType() && sizeOf(Code.AST, Part) > 1;
-      });
+  // Intent: `n * sizeof(int8_t)` says that the words hold packed bytes.
+  const Term *Count = Call.value(api::Role::Bytes).Amount;
+  bool IsPacked = Count && Count->any([](const Term &Part) {
+    return Part.Is == Term::SizeOf && Part.Known == 1;
+  });
+  bool IsWide = !IsPacked && Filled.ElementSize &&
+                anyPart(Filled.Element, [&](QualType Part) {
+                  return Part->isScalarType() && sizeOf(Code.AST, Part) > 1;
+                });
   bool HoldsBytes = Filled.ElementSize && !IsWide;
   Site Defined = defined(Code, beside(Call.At, Given.Expr));
 

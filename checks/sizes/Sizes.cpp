@@ -1,5 +1,7 @@
 #include "checks/sizes/Sizes.h"
 #include "checks/queries/PointerAddress.h"
+#include "checks/sizes/KernelUse.h"
+#include "checks/verdict/Wrapping.h"
 
 using namespace clang;
 
@@ -47,6 +49,8 @@ public:
       Found = wrongSizeOf(*Amount.Sizes[0]);
     else if (!involvesSize(*Bytes.Is.Amount))
       Found = countAsBytes();
+    if (Found && isClearedByKernels(*Found))
+      Found.reset();
     if (!Found)
       Found = pitchInElements();
     return Found ? Found : overrun();
@@ -59,6 +63,16 @@ private:
                    Typed.front().ElementSize == Typed.back().ElementSize
                ? Typed.front().ElementSize
                : 0;
+  }
+
+  bool isClearedByKernels(const SizeFault &Fault) const {
+    if (Fault.Is == SizeFault::CountAsBytes)
+      return isDividedForLaunch(In, *Bytes.Is.Amount, Fault.Of.ElementSize);
+    return Fault.Is == SizeFault::SizeOfOtherType && !Fault.Evidence &&
+           llvm::any_of(regionsOf(Call), [&](const Region *Memory) {
+             return Memory->Size && Amount.over(Product(*Memory->Size)) == 1 &&
+                    kernelsStayWithin(Code, In, *Memory);
+           });
   }
 
   std::optional<SizeFault> countAsBytes() const {
@@ -210,7 +224,9 @@ private:
       return std::nullopt;
     for (const Buffer &Each : All) {
       const Region *Memory = Each.Pointer.region();
-      if (!Memory || !Memory->Size || Memory->Size->Known == 0)
+      // A size that has wrapped around is the mistake itself.
+      if (!Memory || !Memory->Size || Memory->Size->Known == 0 ||
+          wrapsAround(*Memory->Size, {}) || wrapsAround(*Bytes.Is.Amount, {}))
         continue;
       int64_t Start = Each.Pointer.Offset;
       if (Each.Role == Role::Symbol)

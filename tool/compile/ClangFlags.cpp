@@ -2,6 +2,7 @@
 #include "tool/compile/Paths.h"
 #include "tool/compile/SourceScan.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -67,6 +68,12 @@ void addCudaFlags(const BuildFlags &Build, const OwnFiles &Own,
                 // Lets kernels launch kernels.
                 "-fgpu-rdc", "-iquote" + joinPath(Own.Headers, "first"),
                 "-include", "cuda_tidy/prelude.h"});
+  // The limits of a launch follow it, but only where the build names one.
+  if (!Build.Architecture.empty())
+    Flags.push_back(
+        ("-D__CUDA_TIDY_CAPABILITY__=" +
+         Architecture.drop_until(llvm::isDigit).take_while(llvm::isDigit))
+            .str());
 }
 
 void addSearchPaths(const BuildFlags &Build, const OwnFiles &Own,

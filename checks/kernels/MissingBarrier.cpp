@@ -1,0 +1,248 @@
+#include "checks/kernels/Expected.h"
+#include "checks/kernels/Footprint.h"
+#include "checks/kernels/InsertBarrier.h"
+#include "checks/kernels/Wording.h"
+#include "checks/models/Devices.h"
+#include "checks/syntax/Types.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+/// An access is compared with this many before it.
+constexpr size_t Window = 48;
+
+struct Race {
+  const Access *First, *Second;
+  Witness OfFirst, OfSecond;
+};
+
+bool isVolatile(const Access &Use) {
+  const auto *Place = dyn_cast<Expr>(Use.At.Stmt);
+  return Place && Place->getType().isVolatileQualified();
+}
+
+bool conflict(const Access &A, const Access &B) {
+  // Intent: two plain stores to one element, as of a halo, store the same.
+  return A.Pointer.region() == B.Pointer.region() && (A.Writes || B.Writes) &&
+         (A.Reads || B.Reads) && !(isAtomic(A) && isAtomic(B));
+}
+
+class Races {
+public:
+  Races(const Unit &Code, const Pass &Through)
+      : Code(Code), Through(Through), Inputs(Code, Through) {
+    const Geometry &Threads = Through.threads();
+    Blocks.push_back({Inputs.withBlock(smallBlock(1))});
+    // Intent: indices that are apart in the block that the author had in mind
+    // may meet in a larger one, so a race must show in a small block too.
+    if (llvm::any_of(Threads.BlockDim, [&](const Term *Size) {
+          return Size->bare().Is == Term::Symbol;
+        }))
+      Blocks.push_back({Inputs.withBlock(smallBlock(0))});
+  }
+
+  void find(llvm::function_ref<void(const Race &)> Report) {
+    std::vector<const Access *> Since;
+    const auto *Next = Through.Barriers.data(),
+               *End = Next + Through.Barriers.size();
+    for (const Access *Second : Through.Accesses) {
+      const Region *Memory = Second->Pointer.region();
+      if (!Memory || !isShared(*Memory) || !Second->Bytes ||
+          !Second->Bytes->Known)
+        continue;
+      for (; Next != End && (*Next)->At.Order < Second->At.Order; ++Next)
+        if ((*Next)->Among == Barrier::Warp)
+          LastInWarp = (*Next)->At.Order;
+        else
+          Since.clear();
+      for (const Access *First :
+           llvm::reverse(llvm::ArrayRef(Since).take_back(Window)))
+        if (std::optional<Race> Found = between(*First, *Second)) {
+          Report(*Found);
+          // The barrier that is missing here would serve what follows too.
+          Since.clear();
+          break;
+        }
+      Since.push_back(Second);
+    }
+  }
+
+private:
+  struct Block {
+    Scenario Values;
+    std::map<const Access *, Footprint> Prints = {};
+  };
+
+  /// For a launch that is not in view: the axes that the kernel uses.
+  std::array<Wide, 3> smallBlock(size_t Larger) const {
+    std::array<Wide, 3> Sizes{};
+    for (auto [Size, Index] : llvm::zip(Sizes, Through.threads().ThreadIdx))
+      Size =
+          llvm::any_of(Through.Accesses, [&, Axis = Index](const Access *Use) {
+            return Use->Pointer.Index && Use->Pointer.Index->mentions(*Axis);
+          });
+    bool IsFlat = !Sizes[1] && !Sizes[2];
+    constexpr Wide Lengths[] = {8, 64}, Sides[] = {4, 8};
+    for (auto [Axis, Size] : llvm::enumerate(Sizes))
+      Size = IsFlat ? (Axis ? 1 : Lengths[Larger]) : Size ? Sides[Larger] : 1;
+    return Sizes;
+  }
+
+  /// Whether the log's order may not be the order of barriers: the first access
+  /// lies in a branch or a loop that has barriers, and the second outside it.
+  bool isInOwnPhase(const Access &First, PathCondition Common) const {
+    PathCondition Outermost = nullptr;
+    for (const BranchCondition &Taken : branches(First.At.Path, Common))
+      if (Taken.isBranch() || Taken.Rounds)
+        Outermost = &Taken;
+    return Outermost &&
+           llvm::any_of(Through.Barriers, [&](const Barrier *Wait) {
+             return Wait->Among != Barrier::Warp &&
+                    commonTail(Wait->At.Path, Outermost) == Outermost;
+           });
+  }
+
+  /// Data may keep two branches from being taken for the same element.
+  bool isChosenByData(const Access &Use, PathCondition Common) const {
+    return !isAtomic(Use) &&
+           llvm::any_of(branches(Use.At.Path, Common),
+                        [&](const BranchCondition &Taken) {
+                          return Taken.isBranch() &&
+                                 Through.dependsOnData(*Taken.Condition);
+                        });
+  }
+
+  const Footprint &print(Block &In, const Access &Use) {
+    return In.Prints.try_emplace(&Use, Code, Through, Use, In.Values)
+        .first->second;
+  }
+
+  std::optional<Race> meet(Block &In, const Access &First,
+                           const Access &Second) {
+    bool AreWarpsInStep =
+        LastInWarp > First.At.Order || isVolatile(First) || isVolatile(Second);
+    bool IsFirstWriter = First.Writes;
+    const Access &Reader = IsFirstWriter ? Second : First;
+    const Footprint &Writes = print(In, IsFirstWriter ? First : Second),
+                    &Others = print(In, Reader);
+    std::optional<Race> Found;
+    for (Footprint::Touch Mine : Others.touches()) {
+      llvm::ArrayRef<Footprint::Touch> Writers =
+          Writes.overlapping(Mine.Offset, *Reader.Bytes->Known);
+      // Intent: threads that all store to one element store the same.
+      if (!isAtomic(IsFirstWriter ? First : Second) &&
+          llvm::any_of(Writers, [&](Footprint::Touch Each) {
+            return Each.Thread == Mine.Thread;
+          }))
+        continue;
+      for (Footprint::Touch Theirs : Writers) {
+        bool ShareWarp = Theirs.Thread / devices::WarpSize ==
+                         Mine.Thread / devices::WarpSize;
+        if (Theirs.Thread == Mine.Thread ||
+            (ShareWarp && (AreWarpsInStep || Found)))
+          continue;
+        Found = Race{&First, &Second, Writes.witness(Theirs.Thread),
+                     Others.witness(Mine.Thread)};
+        if (!IsFirstWriter)
+          std::swap(Found->OfFirst, Found->OfSecond);
+        // Threads of different warps make the plainer example.
+        if (!ShareWarp)
+          return Found;
+      }
+    }
+    return Found;
+  }
+
+  bool canRun(const Access &Use, const Witness &Values) const {
+    Question Asked{Use.At.Path};
+    Asked.Fixed = Values;
+    return Code.Verdicts.decide(Asked).happens();
+  }
+
+  std::optional<Race> between(const Access &First, const Access &Second) {
+    PathCondition Common = commonTail(First.At.Path, Second.At.Path);
+    // Each thread keeps to its own element.
+    bool IsSameElement = First.Pointer.Index == Second.Pointer.Index &&
+                         First.Pointer.Offset == Second.Pointer.Offset &&
+                         Common == (First.Writes ? First : Second).At.Path &&
+                         !isAtomic(First) && !isAtomic(Second);
+    if (!conflict(First, Second) || IsSameElement ||
+        isChosenByData(First, Common) || isChosenByData(Second, Common) ||
+        isInOwnPhase(First, Common))
+      return std::nullopt;
+    std::optional<Race> Found = meet(Blocks.front(), First, Second);
+    return Found &&
+                   (Blocks.size() == 1 || meet(Blocks.back(), First, Second)) &&
+                   canRun(First, Found->OfFirst) &&
+                   canRun(Second, Found->OfSecond)
+               ? Found
+               : std::nullopt;
+  }
+
+  const Unit &Code;
+  const Pass &Through;
+  Expected Inputs;
+  llvm::SmallVector<Block, 2> Blocks;
+  unsigned LastInWarp = 0;
+};
+
+std::string verb(const Access &Use) {
+  return !Use.Writes ? "reads" : Use.Reads ? "updates" : "writes";
+}
+
+Warning report(const Unit &Code, const Pass &Through, const Race &Found) {
+  const Access &First = *Found.First, &Second = *Found.Second;
+  const ValueDecl &Variable = *Second.Pointer.Target->Decl;
+  Warning Report{Second.At.Stmt->getSourceRange()};
+  Wording Words(Through, Found.OfSecond, Report);
+  const Geometry::Triple &Index = Through.threads().ThreadIdx;
+  Report.Text = Words.thread(Index, Found.OfSecond) + " " + verb(Second) + " ";
+  if (Variable.getType()->isArrayType()) {
+    Wide Element = std::max<int64_t>(
+        sizeOf(Code.AST, Code.AST.getBaseElementType(Variable.getType())), 1);
+    Report.Text +=
+        "element " +
+        Words.number(
+            "element",
+            evaluate(*offsetOf(Code.Numbers, Second.Pointer), Found.OfSecond)
+                    .value_or(0) /
+                Element) +
+        " of ";
+  }
+  std::string Other = Words.thread(Index, Found.OfFirst, "other.");
+  Report.Text += "'" + Variable.getNameAsString() + "', which " + Other + " " +
+                 verb(First) +
+                 " with no barrier in between; the result depends on timing";
+  Report.Notes.push_back(
+      {First.At.Stmt->getBeginLoc(), Other + " " + verb(First) + " it here"});
+  Words.noteLaunch();
+  Report.Repair = insertBarrier(Code, Through, First.At, Second.At);
+  Report.Advice = "call __syncthreads() between the two, where every thread of "
+                  "the block reaches it";
+  return Report;
+}
+
+} // namespace
+
+void checkMissingBarrier(const Unit &Code, Warnings &Found) {
+  for (const Pass &Through : passesOf(Code))
+    if (llvm::any_of(Through.Accesses, [](const Access *Use) {
+          return Use->Writes && Use->Pointer.Target &&
+                 isShared(*Use->Pointer.Target);
+        })) {
+      // A loop shows one missing barrier twice: in its rounds, and after them.
+      llvm::DenseSet<std::pair<const Stmt *, const Region *>> Reported;
+      Races(Code, Through).find([&](const Race &Each) {
+        const Stmt *Loop = enclosingLoop(Code, *Each.First->At.Stmt);
+        if (Reported
+                .insert({Loop ? Loop : Each.First->At.Stmt,
+                         Each.First->Pointer.Target})
+                .second)
+          Found.push_back(report(Code, Through, Each));
+      });
+    }
+}
+
+} // namespace cuda_tidy

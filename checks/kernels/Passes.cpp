@@ -1,0 +1,126 @@
+#include "checks/kernels/Passes.h"
+#include "checks/FrontEnd.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+void addPasses(const Run &In, std::vector<Pass> &All) {
+  llvm::DenseMap<const Geometry *, size_t> Positions;
+  for (const Launch &Started : In.Launches)
+    if (Started.Kernel && Started.Threads->Placed) {
+      Positions[Started.Threads] = All.size();
+      All.push_back({&In, &Started});
+    }
+  for (const Access &Use :
+       llvm::concat<const Access>(In.Accesses, In.LocalAccesses))
+    if (auto Found = Positions.find(Use.Threads); Found != Positions.end())
+      All[Found->second].Accesses.push_back(&Use);
+  for (const Barrier &Wait : In.Barriers)
+    if (auto Found = Positions.find(Wait.Threads); Found != Positions.end())
+      All[Found->second].Barriers.push_back(&Wait);
+  for (size_t Position : llvm::make_second_range(Positions))
+    llvm::sort(All[Position].Accesses, [](const Access *A, const Access *B) {
+      return A->At.Order < B->At.Order;
+    });
+}
+
+} // namespace
+
+bool Pass::dependsOnData(const Term &Number) const {
+  return Number.any([&](const Term &Part) {
+    return Part.Is == Term::Symbol && Part.Id >= threads().FirstTerm &&
+           (Part.has(Origin::Data | Origin::Widened | Origin::Unseen |
+                     Origin::Address) ||
+            (Part.has(Origin::Stored) && hasLaunch()));
+  });
+}
+
+std::vector<Pass> passesOf(const Unit &Code) {
+  std::vector<Pass> All;
+  for (const Run &In : Code.Log.Runs)
+    if (!In.IsDamaged)
+      addPasses(In, All);
+  llvm::SmallPtrSet<const Decl *, 16> Followed;
+  for (const Pass &Each : All)
+    if (!Each.threads().IsOverBudget)
+      Followed.insert(Each.kernel().getCanonicalDecl());
+  for (const Run &In : Code.Log.KernelRuns)
+    if (!In.IsDamaged && !Followed.contains(In.Function->getCanonicalDecl()))
+      addPasses(In, All);
+  for (const Pass &Each : All)
+    if (Each.threads().IsOverBudget &&
+        !Followed.contains(Each.kernel().getCanonicalDecl()))
+      reportSkipped(Code, Each.kernel());
+  return All;
+}
+
+void reportSkipped(const Unit &Code, const FunctionDecl &Kernel) {
+  if (FrontEnd *Host = FrontEnd::current()) {
+    const SourceManager &Sources = Code.AST.getSourceManager();
+    const FunctionDecl *Definition = Kernel.getDefinition();
+    SourceLocation Where =
+        Sources.getFileLoc((Definition ? Definition : &Kernel)->getLocation());
+    FrontEnd::SkippedFunction Skipped{Kernel.getQualifiedNameAsString(),
+                                      Sources.getFilename(Where).str(),
+                                      Sources.getSpellingLineNumber(Where)};
+    if (llvm::none_of(
+            Host->Skipped, [&](const FrontEnd::SkippedFunction &Other) {
+              return std::tie(Other.Name, Other.File, Other.Line) ==
+                     std::tie(Skipped.Name, Skipped.File, Skipped.Line);
+            }))
+      Host->Skipped.push_back(std::move(Skipped));
+  }
+}
+
+Site configuration(const Launch &Started, api::Role Part) {
+  const Expr *Given = nullptr;
+  if (const auto *Call = dyn_cast<CUDAKernelCallExpr>(Started.At.Stmt)) {
+    unsigned Position = Part == api::Role::Grid    ? 0
+                        : Part == api::Role::Block ? 1
+                                                   : 2;
+    if (Call->getConfig() && Position < Call->getConfig()->getNumArgs())
+      Given = Call->getConfig()->getArg(Position);
+  } else if (std::optional<api::Call> Known = api::match(*Started.At.Stmt)) {
+    Given = Known->argument(Part);
+  }
+  return Given && !isa<CXXDefaultArgExpr>(Given)
+             ? beside(Started.At, Given->IgnoreUnlessSpelledInSource())
+             : Site();
+}
+
+const Expr *testOf(const BranchCondition &Taken) {
+  const Expr *Test = nullptr;
+  if (const auto *If = dyn_cast_if_present<IfStmt>(Taken.At))
+    Test = If->getCond();
+  else if (const auto *For = dyn_cast_if_present<ForStmt>(Taken.At))
+    Test = For->getCond();
+  else if (const auto *While = dyn_cast_if_present<WhileStmt>(Taken.At))
+    Test = While->getCond();
+  else if (const auto *Choice =
+               dyn_cast_if_present<ConditionalOperator>(Taken.At))
+    Test = Choice->getCond();
+  else if (const auto *Logical = dyn_cast_if_present<BinaryOperator>(Taken.At))
+    Test = Logical->getLHS();
+  while (Test) {
+    Test = Test->IgnoreParenImpCasts();
+    const auto *Logical = dyn_cast<BinaryOperator>(Test);
+    if (!Logical || !Logical->isLogicalOp())
+      break;
+    Test = Logical->getRHS();
+  }
+  return Test;
+}
+
+bool isShared(const Region &Memory) {
+  return Memory.Is == Region::Variable &&
+         Memory.Decl->hasAttr<CUDASharedAttr>();
+}
+
+bool isDynamicShared(const Region &Memory) {
+  return isShared(Memory) && Memory.Decl->getType()->isIncompleteArrayType();
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,13 @@
+// RUN: %{expect} %s --driver-only
+#include "Inputs/kernels.h"
+
+__global__ void byBlock(int *v, int n) { if (blockIdx.x < n) __syncthreads(); }
+__global__ void byArgument(int *v, int n) { for (int k = 0; k < n; ++k) __syncthreads(); }
+__global__ void returned(int *v, int n) { if (INDEX >= n) return; __syncthreads(); }
+__global__ void afterBranch(int *v, int n) { for (int i = threadIdx.x; i < n; i += blockDim.x) if (i % 2) v[i] = 0; __syncthreads(); }
+__global__ void byData(int *v) { if (v[INDEX / blockDim.x]) __syncthreads(); }
+__global__ void guarded(int *v, int n) { if (INDEX < n) __syncthreads(); }
+void wholeBlocks(int *v) { guarded<<<8, 64>>>(v, 256); }
+__global__ void wholeBlock(int *v) { if (threadIdx.x < 64) __syncthreads(); }
+void smallBlock(int *v) { wholeBlock<<<1, 64>>>(v); }
+__global__ void warpOnly(int *v) { if (threadIdx.x < 32) __syncwarp(); }

@@ -1,0 +1,22 @@
+// RUN: %{expect} %s --driver-only
+#include "Inputs/kernels.h"
+#include <cooperative_groups.h>
+
+#define STAGE __shared__ int s[256]; const int t = threadIdx.x; s[t] = v[t]
+__global__ void waits(int *v) { STAGE; __syncthreads(); v[t] = s[t ^ 1]; }
+__global__ void groupWaits(int *v) { STAGE; cooperative_groups::this_thread_block().sync(); v[t] = s[t ^ 1]; }
+__global__ void ownSlot(int *v) { STAGE; s[t] += 1; v[t] = s[t]; }
+__global__ void withinWarp(int *v) { STAGE; __syncwarp(); v[t] = s[t ^ 1]; }
+__global__ void unseenBetween(int *v) { STAGE; unseenOnDevice(); v[t] = s[t ^ 1]; }
+__global__ void assemblyBetween(int *v) { STAGE; asm volatile("bar.sync 0;"); v[t] = s[t ^ 1]; }
+__global__ void byData(int *v) { STAGE; v[t] = s[v[t]]; }
+__global__ void oldWarpCode(int *v) { STAGE; __syncthreads(); volatile int *w = s; if (t < 32) { w[t] += w[t + 32]; w[t] += w[t + 16]; } }
+__global__ void secondHalf(int *v) { STAGE; s[t + 32] = v[t + 32]; v[t] = s[t] + s[t + 32]; }
+__global__ void allStoreTheSame(int *v) { __shared__ int first; first = v[0]; v[threadIdx.x + 1] = first; }
+__global__ void bothAtomic(int *v) { __shared__ int count; atomicAdd(&count, 1); atomicMax(&count, v[0]); }
+__global__ void inTurns(int *v, int n) {
+  __shared__ int s[2][64];
+  for (int k = 0; k < n; ++k) { s[k % 2][threadIdx.x] = v[k]; __syncthreads(); v[threadIdx.x] += s[k % 2][0]; }
+}
+__global__ void alone(int *v) { STAGE; v[t] = s[0]; }
+void oneThread(int *v) { alone<<<8, 1>>>(v); }

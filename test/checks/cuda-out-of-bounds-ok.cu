@@ -1,0 +1,42 @@
+// RUN: %{expect} %s --driver-only
+#include "Inputs/kernels.h"
+
+__global__ void plain(float *v) { v[INDEX] = 0; }
+__global__ void guarded(float *v, int n) { int i = INDEX; if (i < n) v[i] = 0; }
+void exact(int n) { plain<<<n / 256, 256>>>(buffer(n)); }
+void padded(int n) { plain<<<blocks(n), 256>>>(buffer(blocks(n) * 256)); }
+void asserted(int n) { assert(n % 256 == 0); plain<<<blocks(n), 256>>>(buffer(n)); }
+void refused(int n) { if (n & 255) return; plain<<<blocks(n), 256>>>(buffer(n)); }
+static void launcher(float *v, int n) { plain<<<blocks(n), 256>>>(v); }
+void callerGuarantees() { launcher(buffer(4096), 4096); }
+int configured = 4096;
+void globalSize() { plain<<<blocks(configured), 256>>>(buffer(configured)); }
+
+// Two unknowns may be related.
+void separateSizes(int capacity, int n) { guarded<<<blocks(n), 256>>>(buffer(capacity), n); }
+void bytesAndCount(size_t bytes, int n) { guarded<<<blocks(n), 256>>>((float *)buffer<char>(bytes), n); }
+void unseenTwice() { int n = unseenSize(); guarded<<<blocks(n), 256>>>(buffer(unseenSize()), n); }
+void fixedCapacity(int n) { guarded<<<blocks(n), 256>>>(buffer(64), n); }
+
+// Nothing shows that the program expects a size which its steps do not divide.
+__global__ void tiles(float *v, int n) { for (int k = 0; k < n; k += 64) v[k + threadIdx.x] = 0; }
+void wholeTiles(int n) { tiles<<<1, 64>>>(buffer(n), n); }
+__global__ void pixels(float *v, int n) { int i = INDEX * 3; if (i < n) v[i + 2] = 0; }
+void wholePixels(int n) { pixels<<<n / 256, 256>>>(buffer(n), n); }
+
+__global__ void gather(float *v, const int *from) { v[from[INDEX]] = 0; }
+__global__ void masked(float *v, const bool *inner) { if (inner[INDEX]) v[INDEX + 1] = 0; }
+void byData(int *from, bool *inner) { gather<<<4, 256>>>(buffer(8), from); masked<<<4, 256>>>(buffer(1024), inner); }
+__global__ void clamped(float *v, int n) { int i = INDEX; v[min(i + 1, n - 1)] = v[max(min(i, n) - 1, 0)]; }
+void byClamping(int n) { clamped<<<blocks(n), 256>>>(buffer(n), n); }
+__global__ void wrapped(float *v, unsigned n) { if (INDEX - 1 < n) v[INDEX - 1] = 0; }
+void byWrapping(unsigned n) { wrapped<<<n / 256 + 2, 256>>>(buffer(n), n); }
+__global__ void tree(float *v) { __shared__ float s[128]; for (int k = blockDim.x / 2; k; k >>= 1) { if (threadIdx.x < k) s[threadIdx.x] += s[threadIdx.x + k]; __syncthreads(); } *v = s[0]; }
+void byHalving(float *v) { tree<<<1, 128>>>(v); }
+__global__ void unlaunched(float *v) { __shared__ float s[64]; s[threadIdx.x] = v[0]; }
+
+// What a kernel does clears a size, and a null pointer.
+__global__ void pairs(unsigned *v, int n) { if (threadIdx.x < n) v[threadIdx.x] = 0; }
+void packed() { unsigned *v; cudaMalloc(&v, 64 * sizeof(short)); pairs<<<1, 64>>>(v, 32); }
+__global__ void carry(float *v, const float *sums) { if (blockIdx.x > 0) v[INDEX] += sums[blockIdx.x - 1]; }
+void oneBlock(float *v) { float *sums = nullptr; carry<<<1, 32>>>(v, sums); }
