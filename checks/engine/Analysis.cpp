@@ -89,7 +89,7 @@ const api::Function *Analysis::entryOf(const FunctionDecl &Callee) {
 
 const FlowGraph *Analysis::graphOf(const FunctionDecl &Definition) {
   auto [Known, IsNew] = Graphs.try_emplace(&Definition);
-  if (IsNew && !Definition.isInvalidDecl())
+  if (IsNew)
     Known->second = FlowGraph::build(PP, Definition);
   return Known->second.get();
 }

@@ -129,6 +129,30 @@ Value Engine::evaluateCast(const CastExpr &Cast) {
   }
 }
 
+/// Clang leaves a call unresolved if an argument has an error. Where that is
+/// not the pointer, a CUDA allocator still gives it memory, of unknown size.
+static bool allocateDespiteErrors(Engine &Eng, const Expr &Node) {
+  const auto *Call = dyn_cast<CallExpr>(&Node);
+  if (!Call || !Call->containsErrors() || Eng.frame().OnDevice)
+    return false;
+  const Decl *Named = Call->getCalleeDecl();
+  if (const auto *Set = dyn_cast<UnresolvedLookupExpr>(Call->getCallee()))
+    Named =
+        Set->getNumDecls() ? Set->decls_begin()->getUnderlyingDecl() : nullptr;
+  const FunctionDecl *Callee = Named ? Named->getAsFunction() : nullptr;
+  const api::Function *Entry = Callee ? api::lookup(*Callee) : nullptr;
+  if (!Entry || Entry->Does != api::Action::Allocate)
+    return false;
+  const Expr *Slot = api::Call{Call, Entry}.argument(api::Role::Slot);
+  if (!Slot || Slot->containsErrors() || !Slot->isPRValue() ||
+      !Eng.valueOf(Slot).AddressOf)
+    return false;
+  Object &Made = Eng.allocate(Call, Entry->Allocates, Entry->Of, nullptr,
+                              Contents::Opaque);
+  Eng.store(Eng.valueOf(Slot), Eng.AST.VoidPtrTy, pointerTo(Made));
+  return true;
+}
+
 /// A constant, or a construct with no rule of its own.
 Value Engine::evaluateUnknown(const Expr &Node) {
   Expr::EvalResult Folded;
@@ -141,6 +165,8 @@ Value Engine::evaluateUnknown(const Expr &Node) {
                       ? Numbers.sizeOf(*Size, Result)
                       : Numbers.constant(Result));
   }
+  if (allocateDespiteErrors(*this, Node))
+    return {};
   for (const Stmt *Child : Node.children()) {
     Value Operand = valueOf(dyn_cast_or_null<Expr>(Child));
     Heap.expose(Operand);
