@@ -19,6 +19,8 @@ void BuildFlags::addArchitectures(StringRef Specification) {
     if (!Word.consume_front("sm_") && !Word.consume_front("compute_") &&
         !Word.consume_front("lto_"))
       continue;
+    // Clang knows no families, whose `__CUDA_ARCH__` is their first member's.
+    Word.consume_back("f");
     std::string Name = ("sm_" + Word).str();
     clang::OffloadArch Known = clang::StringToOffloadArch(Name);
     if (clang::IsNVIDIAOffloadArch(Known) &&

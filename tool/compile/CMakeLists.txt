@@ -12,7 +12,7 @@ target_precompile_headers(CudaTidyCompile PRIVATE
   <llvm/Support/Path.h>)
 set_source_files_properties(Unit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang")
-set_source_files_properties(NvccLikeAction.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(GccVersion.cpp NvccLikeAction.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(CudaTidyCompile CudaTidyHeaders)
 
 add_fuzzer(flags-fuzzer FlagsFuzzer.cpp BuildFlags.cpp HostFlags.cpp NvccFlags.cpp

@@ -46,6 +46,7 @@ bool bearsOnParsing(const opt::Arg &Flag, StringRef Spelling) {
                                     OPT_stdlib_EQ,
                                     OPT_nostdinc,
                                     OPT_nostdincxx,
+                                    OPT_no_system_header_prefix,
                                     OPT_fexceptions,
                                     OPT_fno_exceptions,
                                     OPT_frtti,

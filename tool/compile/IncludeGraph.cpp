@@ -1,9 +1,12 @@
 #include "tool/compile/IncludeGraph.h"
+#include "tool/compile/HeaderTemplates.h"
 #include "tool/compile/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 #include <deque>
 
 using namespace llvm;
@@ -25,7 +28,29 @@ bool isStandardHeader(StringRef Name) {
                       Name);
 }
 
+/// The sorted names in a folder.
+std::vector<std::string> namesIn(StringRef Folder) {
+  std::vector<std::string> Names;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End;
+       Entry != End && !Failure; Entry.increment(Failure))
+    Names.push_back(sys::path::filename(Entry->path()).str());
+  sort(Names);
+  return Names;
+}
+
 } // namespace
+
+IncludeGraph::IncludeGraph(SourceTree &Tree,
+                           std::vector<std::string> CudaFolders)
+    : Tree(Tree), CudaFolders(CudaFolders),
+      SystemFolders(std::move(CudaFolders)) {
+  std::string Processor = Triple(sys::getProcessTriple()).getArchName().str();
+  append_values(SystemFolders, "/usr/include", "/usr/local/include",
+                "/usr/include/" + Processor + "-linux-gnu");
+  for (const std::string &Release : namesIn("/usr/include/c++"))
+    SystemFolders.push_back("/usr/include/c++/" + Release);
+}
 
 StringRef IncludeGraph::identity(StringRef File) {
   auto [Slot, IsNew] = RealPaths.try_emplace(File);
@@ -80,8 +105,36 @@ bool IncludeGraph::belongsToSystem(const IncludeDirective &Include,
            any_of(CudaFolders, [&](StringRef Folder) {
              return Folder != "/usr/include" && Holds(Folder);
            });
-  return any_of(CudaFolders, Holds) || Holds("/usr/include") ||
-         Holds("/usr/local/include");
+  return any_of(SystemFolders, Holds);
+}
+
+void IncludeGraph::compareWithSystem(StringRef Folder, StringRef Below,
+                                     Overlap &Result) {
+  for (const std::string &Entry : namesIn(joinPath(Folder, Below))) {
+    std::string Name = (Below + Entry).str();
+    bool IsFolder = sys::fs::is_directory(joinPath(Folder, Name));
+    bool IsShared = any_of(SystemFolders, [&](StringRef System) {
+      return IsFolder ? sys::fs::is_directory(joinPath(System, Name))
+                      : holds(System, Name);
+    });
+    if (IsFolder && IsShared)
+      compareWithSystem(Folder, Name + "/", Result);
+    else if (IsShared || (Name.find('.') != std::string::npos &&
+                          Below.empty() && isStandardHeader(Name)))
+      Result.HidesSystemHeader = true;
+    else if (IsFolder)
+      Result.OwnPrefixes.push_back(Name + "/");
+    // As a prefix, a name with no extension would take in too much.
+    else if (sys::path::has_extension(Name))
+      Result.OwnPrefixes.push_back(Name);
+  }
+}
+
+const IncludeGraph::Overlap &IncludeGraph::overlapOf(StringRef Folder) {
+  auto [Slot, IsNew] = Overlaps.try_emplace(Folder);
+  if (IsNew)
+    compareWithSystem(Folder, "", Slot->second);
+  return Slot->second;
 }
 
 std::string IncludeGraph::inferFolder(StringRef Name, StringRef Directory) {
@@ -97,6 +150,54 @@ std::string IncludeGraph::inferFolder(StringRef Name, StringRef Directory) {
         return Folder.count('/') < StringRef(Nearest).count('/');
       });
   return Shared.empty() ? Nearest : Shared;
+}
+
+/// Seeks a header, or else its template, in the tree around Directory. Adds the
+/// folders that the parser needs for it to Paths and to Result.
+std::string IncludeGraph::inferHeader(const IncludeDirective &Include,
+                                      StringRef Directory,
+                                      std::vector<SearchPath> &Paths,
+                                      IncludeClosure &Result) {
+  auto Add = [&](const SearchPath &Path, bool IsReal = true) {
+    if (is_contained(Result.InferredPaths, Path))
+      return false;
+    Result.InferredPaths.push_back(Path);
+    if (IsReal)
+      Paths.push_back(Path);
+    return true;
+  };
+  for (const SearchPath &Path : Result.InferredPaths)
+    if (Path.Kind == SearchPath::Last && holds(Path.Directory, Include.Name))
+      return absolutePath(Include.Name, Path.Directory);
+
+  if (std::string Folder = inferFolder(Include.Name, Directory);
+      !Folder.empty()) {
+    // -iquote cannot hide a system header by accident, as -I can.
+    if (!Include.IsAngled) {
+      Add({SearchPath::Quoted, Folder});
+    } else if (!overlapOf(Folder).HidesSystemHeader) {
+      Add({SearchPath::User, Folder});
+    } else {
+      Add({SearchPath::Quoted, Folder});
+      if (Add({SearchPath::Last, Folder}, /*IsReal=*/false))
+        append_range(Result.OwnPrefixes, overlapOf(Folder).OwnPrefixes);
+    }
+    return absolutePath(Include.Name, Folder);
+  }
+
+  for (StringRef Suffix : TemplateSuffixes) {
+    std::string Name = Include.Name + Suffix.str();
+    std::string Folder = inferFolder(Name, Directory);
+    if (Folder.empty())
+      continue;
+    std::string Template = absolutePath(Name, Folder);
+    Add({SearchPath::User, folderOfTemplate(Template)}, /*IsReal=*/false);
+    if (!all_of(scan(Template).Includes,
+                std::mem_fn(&IncludeDirective::IsAngled)))
+      Add({SearchPath::Quoted, sys::path::parent_path(Template).str()});
+    return Template;
+  }
+  return {};
 }
 
 IncludeClosure IncludeGraph::closureOf(StringRef Source,
@@ -124,18 +225,9 @@ IncludeClosure IncludeGraph::closureOf(StringRef Source,
         (Always ? ~0U : ~(RequiresHip | HasDeviceCode | RunsKernelCode));
     for (const IncludeDirective &Include : Scan.Includes) {
       std::string File = find(Include, Includer, Paths);
-      if (File.empty() && Infer && !belongsToSystem(Include, Paths)) {
-        std::string Folder =
-            inferFolder(Include.Name, sys::path::parent_path(Source));
-        if (!Folder.empty()) {
-          // -iquote cannot hide a system header by accident, as -I can.
-          Paths.push_back(
-              {Include.IsAngled ? SearchPath::User : SearchPath::Quoted,
-               Folder});
-          Result.InferredPaths.push_back(Paths.back());
-          File = absolutePath(Include.Name, Folder);
-        }
-      }
+      if (File.empty() && Infer && !belongsToSystem(Include, Paths))
+        File =
+            inferHeader(Include, sys::path::parent_path(Source), Paths, Result);
       if (!File.empty())
         Reach(File, Always && !Include.IsConditional);
     }

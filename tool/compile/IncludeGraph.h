@@ -16,13 +16,15 @@ struct IncludeClosure {
   unsigned Traits = 0;
   /// The folders that must be searched besides the given ones.
   std::vector<SearchPath> InferredPaths;
+  /// Where such a folder comes behind the system's: how the names of its
+  /// headers begin, which are the project's all the same.
+  std::vector<std::string> OwnPrefixes;
 };
 
 class IncludeGraph {
 public:
   /// CudaFolders hold CUDA's headers, which are not the project's.
-  IncludeGraph(SourceTree &Tree, std::vector<std::string> CudaFolders)
-      : Tree(Tree), CudaFolders(std::move(CudaFolders)) {}
+  IncludeGraph(SourceTree &Tree, std::vector<std::string> CudaFolders);
 
   /// Empty for a file that cannot be read; the parser reports that.
   const SourceScan &scan(llvm::StringRef File);
@@ -39,11 +41,27 @@ private:
                    llvm::ArrayRef<SearchPath> Paths);
   bool belongsToSystem(const IncludeDirective &Include,
                        llvm::ArrayRef<SearchPath> Paths);
+  std::string inferHeader(const IncludeDirective &Include,
+                          llvm::StringRef Directory,
+                          std::vector<SearchPath> &Paths,
+                          IncludeClosure &Result);
   std::string inferFolder(llvm::StringRef Name, llvm::StringRef Directory);
+
+  /// How a folder's headers relate to the system's.
+  struct Overlap {
+    bool HidesSystemHeader = false;
+    std::vector<std::string> OwnPrefixes;
+  };
+  const Overlap &overlapOf(llvm::StringRef Folder);
+  void compareWithSystem(llvm::StringRef Folder, llvm::StringRef Below,
+                         Overlap &Result);
   bool holds(llvm::StringRef Directory, llvm::StringRef Name);
 
   SourceTree &Tree;
   std::vector<std::string> CudaFolders;
+  /// Those, and the folders of the C and C++ libraries.
+  std::vector<std::string> SystemFolders;
+  llvm::StringMap<Overlap> Overlaps;
   llvm::StringMap<SourceScan> Scans;
   llvm::StringMap<std::string> RealPaths;
   llvm::StringMap<bool> Exists;

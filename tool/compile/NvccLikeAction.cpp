@@ -1,4 +1,6 @@
 #include "tool/compile/NvccLikeAction.h"
+#include "tool/compile/GccVersion.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -54,6 +56,20 @@ void reconcile(FunctionDecl &Earlier, FunctionDecl &Later) {
     Second.addTo(*Each);
 }
 
+/// `extern const uint3 threadIdx;` declares the built-in variable again, but
+/// Clang gives each of those a type of its own.
+void adoptBuiltInType(VarDecl &Variable) {
+  if (!Variable.hasExternalStorage() || !Variable.getIdentifier() ||
+      !Variable.getDeclContext()->getRedeclContext()->isTranslationUnit() ||
+      !llvm::is_contained({"threadIdx", "blockIdx", "blockDim", "gridDim"},
+                          Variable.getName()))
+    return;
+  if (const auto *BuiltIn = Variable.getTranslationUnitDecl()
+                                ->lookup(Variable.getDeclName())
+                                .find_first<VarDecl>())
+    Variable.setType(BuiltIn->getType());
+}
+
 /// Whether an initializer that Clang rejected holds nothing but constants.
 bool isConstant(const Stmt *Value, const ASTContext &AST) {
   if (isa_and_present<RecoveryExpr, InitListExpr>(Value))
@@ -79,6 +95,7 @@ public:
       if (HeldDeviceLocal && !Variable->hasAttr<CUDASharedAttr>())
         S.Diag(D.getLocation(), diag::err_cuda_nonstatic_constdev);
       HeldDeviceLocal = false;
+      adoptBuiltInType(*Variable);
       return;
     }
     auto &Function = cast<FunctionDecl>(D);
@@ -121,6 +138,7 @@ private:
   bool tolerates(const Diagnostic &Info) {
     switch (Info.getID()) {
     case diag::err_pragma_loop_precedes_nonloop:
+    case diag::err_asm_invalid_escape:
       return true;
     case diag::err_ref_bad_target: {
       // Reported later than the function's body, the call is in the AST.
@@ -184,6 +202,7 @@ const ParsedAttrInfoRegistry::Add<DeclarationHook> Registration(HookName, "");
 
 void NvccLikeAction::ExecuteAction() {
   CompilerInstance &CI = getCompilerInstance();
+  showGccVersionToProject(CI.getPreprocessor());
   if (!CI.getLangOpts().CUDA)
     return ASTFrontendAction::ExecuteAction();
   CI.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);

@@ -11,7 +11,9 @@ namespace cuda_tidy {
 /// - a `__shared__` object with a constructor, and `__device__ __shared__`;
 /// - a call to the other side from an inline `__host__ __device__` function;
 /// - constants as the initializer of an array of variable length;
-/// - `#pragma unroll` before something other than a loop.
+/// - `#pragma unroll` before something other than a loop;
+/// - a register such as `%laneid` in `asm` with operands;
+/// - a declaration of `threadIdx` or its kin, and a test for a recent GCC.
 /// The AST is whole in each case, and the diagnostic consumer sees no error.
 class NvccLikeAction : public clang::ASTFrontendAction {
 protected:

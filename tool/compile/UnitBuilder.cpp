@@ -10,6 +10,12 @@ using namespace llvm;
 namespace cuda_tidy {
 namespace {
 
+/// What nvcc defines for a C or C++ file that it hands to the host compiler.
+constexpr const char *NvccHostMacros[] = {
+    "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=(__CUDA_TIDY_TOOLKIT/1000)",
+    "-D__CUDACC_VER_MINOR__=(__CUDA_TIDY_TOOLKIT%1000/10)",
+    "-D__CUDACC_VER_BUILD__=0"};
+
 FlagDialect dialectOf(const DatabaseEntry &Entry) {
   // Whatever else compiles a .cu file is Clang, or a script around nvcc.
   bool IsClang = any_of(ArrayRef(Entry.CommandLine).take_front(2),
@@ -162,9 +168,14 @@ UnitBuilder::plan(StringRef File, const DatabaseEntry *Entry, bool IsOwnEntry) {
     U.Language = SourceLanguage::Cxx;
   Result.Includes = Graph.closureOf(File, Flags, /*Infer=*/!IsOwnEntry);
   append_range(Flags.SearchPaths, Result.Includes.InferredPaths);
+  for (const std::string &Prefix : Result.Includes.OwnPrefixes)
+    Flags.ClangFlags.push_back("--no-system-header-prefix=" + Prefix);
   if (U.Language == SourceLanguage::Cxx && !Flags.Language && !IsOwnEntry &&
       needsCudaCompiler(Result.Includes.Traits))
     U.Language = SourceLanguage::Cuda;
+  if (U.Language != SourceLanguage::Cuda && IsOwnEntry &&
+      !Entry->nvcc().empty() && (Result.Includes.Traits & AsksForNvcc))
+    append_range(Flags.ClangFlags, NvccHostMacros);
   U.Flags = clangFlags(Flags, U.Language, Result.Includes.Traits, Settings.Own,
                        toolkitFor(Entry));
   append_range(U.Flags, Settings.Options.ExtraArgs);

@@ -1,5 +1,6 @@
 #include "tool/driver/Compiler.h"
 #include "tool/cache/Encoding.h"
+#include "tool/compile/HeaderTemplates.h"
 #include "tool/compile/LaunchSpelling.h"
 #include "tool/driver/LeadingIncludes.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -111,7 +112,7 @@ Compiler::Compiler(const ParseRequest &Request)
           Request.Source.Directory, Request.Edits, Request.MaxFileSize)) {
   noteBottomOfStack();
   auto Files = llvm::makeIntrusiveRefCnt<ParserFileSystem>(
-      withClosedLaunchBrackets(Disk), Request.Over);
+      withClosedLaunchBrackets(withHeaderTemplates(Disk)), Request.Over);
 
   std::vector<std::string> Command = Request.Source.commandLine(Request.Pass);
   std::vector<const char *> Words;
@@ -196,7 +197,8 @@ void Compiler::listUserFiles() {
 const std::string &Compiler::realPath(StringRef Name) {
   auto [Known, IsNew] = RealPaths.try_emplace(Name);
   if (SmallString<256> Real; IsNew && !Name.empty())
-    Known->second = Disk->getRealPath(Name, Real) ? Name : Real.str();
+    Known->second =
+        Disk->getRealPath(sourceOfHeader(Name), Real) ? Name : Real.str();
   return Known->second;
 }
 
