@@ -22,6 +22,7 @@ add_executable(cuda-tidy
   Configuration.cpp Diff.cpp FixExport.cpp Fixer.cpp Help.cpp LeadingIncludes.cpp Linter.cpp
   Main.cpp Options.cpp Outcome.cpp Preambles.cpp Run.cpp TextReport.cpp UnitResult.cpp
   Workers.cpp Workspace.cpp)
+target_sources(cuda-tidy PRIVATE EditSet.cpp FixHarm.cpp FixInclude.cpp)
 target_precompile_headers(cuda-tidy PRIVATE
   <llvm/ADT/StringExtras.h>
   <llvm/Support/FormatVariadic.h>

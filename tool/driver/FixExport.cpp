@@ -10,9 +10,9 @@ namespace {
 
 tooling::DiagnosticMessage messageAt(const Span &Where, StringRef Text,
                                      Workspace &Files) {
-  tooling::DiagnosticMessage Message(Text);
+  tooling::DiagnosticMessage Message(asUtf8(Text));
   if (Expected<SourceFile &> File = Files.open(Where.File)) {
-    Message.FilePath = Where.File;
+    Message.FilePath = asUtf8(Where.File);
     Message.FileOffset = File->offsetOf(Where);
   } else {
     consumeError(File.takeError());
@@ -20,29 +20,45 @@ tooling::DiagnosticMessage messageAt(const Span &Where, StringRef Text,
   return Message;
 }
 
+/// YAML is Unicode, and its writer ends a string at any other byte.
+bool fitsYaml(const Edit &E) {
+  return json::isUTF8(E.File) && json::isUTF8(E.Text);
+}
+
 } // namespace
 
-Error exportFixes(StringRef Path, ArrayRef<Finding> Findings,
-                  Workspace &Files) {
+Error exportFixes(StringRef Path, FixedState &Rehearsed, Workspace &Files) {
+  ArrayRef<Finding> Findings = Rehearsed.State.Findings;
   tooling::TranslationUnitDiagnostics All;
-  EditSet Taken;
+  // Fixes may share an edit, which clang-apply-replacements would make twice.
+  std::set<std::tuple<StringRef, unsigned, unsigned>> Written;
   for (const Finding &F : Findings) {
     tooling::Diagnostic &D =
         All.Diagnostics.emplace_back(F.Check, tooling::Diagnostic::Warning, "");
     D.Message = messageAt(F.Where, F.Message, Files);
     for (const Note &N : F.Notes)
       D.Notes.push_back(messageAt(N.Where, N.Message, Files));
-    if (!F.Repair || !Taken.add(*F.Repair))
+    if (!F.Repair)
       continue;
+    if (!all_of(F.Repair->Edits, fitsYaml)) {
+      Rehearsed.Dropped.push_back(
+          {F.Where.File, "the fix on line " + std::to_string(F.Where.Line) +
+                             " is not exported: its text or its file's name is "
+                             "not UTF-8; --fix can apply it"});
+      continue;
+    }
     tooling::DiagnosticMessage &Carrier =
         F.Repair->OnNote ? D.Notes[*F.Repair->OnNote] : D.Message;
-    for (const Edit &E : F.Repair->Edits)
+    for (const Edit &E : F.Repair->Edits) {
+      if (!Written.emplace(E.File, E.Offset, E.Length).second)
+        continue;
       if (Error Clash =
               Carrier.Fix[E.File].add({E.File, E.Offset, E.Length, E.Text}))
         return Clash;
+    }
   }
   if (!Findings.empty())
-    All.MainSourceFile = Findings.front().Where.File;
+    All.MainSourceFile = asUtf8(Findings.front().Where.File);
   return writeToOutput(Path, [&](raw_ostream &OS) {
     yaml::Output Yaml(OS);
     Yaml << All;
@@ -51,7 +67,7 @@ Error exportFixes(StringRef Path, ArrayRef<Finding> Findings,
 }
 
 Error writeFixLog(StringRef Path, ArrayRef<AppliedFix> Applied,
-                  ArrayRef<Finding> Remaining) {
+                  ArrayRef<Finding> Remaining, const Workspace *Unsaved) {
   json::Array Done, Left;
   for (const AppliedFix &A : Applied)
     Done.push_back(json::Object{{"id", asUtf8(A.ID)},
@@ -66,10 +82,17 @@ Error writeFixLog(StringRef Path, ArrayRef<AppliedFix> Applied,
                                 {"line", F.Where.Line},
                                 {"message", asUtf8(F.Message)},
                                 {"hasFix", F.Repair.has_value()}});
+  json::Object Log{{"version", 1},
+                   {"applied", std::move(Done)},
+                   {"remaining", std::move(Left)}};
+  if (Unsaved) {
+    json::Object Texts;
+    for (const std::string &File : Unsaved->editedPaths())
+      Texts[asUtf8(File)] = toHex(Unsaved->find(File)->text());
+    Log["fixedFiles"] = std::move(Texts);
+  }
   return writeToOutput(Path, [&](raw_ostream &OS) {
-    json::OStream(OS, 2).value(json::Object{{"version", 1},
-                                            {"applied", std::move(Done)},
-                                            {"remaining", std::move(Left)}});
+    json::OStream(OS, 2).value(std::move(Log));
     OS << '\n';
     return Error::success();
   });

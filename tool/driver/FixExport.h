@@ -5,14 +5,16 @@
 
 namespace cuda_tidy {
 
-/// For --export-fixes: clang-tidy's YAML. Where fixes overlap, the first is
-/// kept, so that clang-apply-replacements can apply the file.
-llvm::Error exportFixes(llvm::StringRef Path, llvm::ArrayRef<Finding> Findings,
+/// For --export-fixes: clang-tidy's YAML, for clang-apply-replacements. Takes
+/// the result of rehearseFixes, and adds to its dropped fixes those that YAML
+/// cannot hold.
+llvm::Error exportFixes(llvm::StringRef Path, FixedState &Rehearsed,
                         Workspace &Files);
 
-/// For --fix-log.
+/// For --fix-log. If the fixes were not saved, Unsaved has the fixed files.
 llvm::Error writeFixLog(llvm::StringRef Path,
                         llvm::ArrayRef<AppliedFix> Applied,
-                        llvm::ArrayRef<Finding> Remaining);
+                        llvm::ArrayRef<Finding> Remaining,
+                        const Workspace *Unsaved);
 
 } // namespace cuda_tidy

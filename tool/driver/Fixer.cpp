@@ -1,5 +1,9 @@
 #include "tool/driver/Fixer.h"
+#include "tool/Text.h"
 #include "tool/cache/Encoding.h"
+#include "tool/driver/EditSet.h"
+#include "tool/driver/FixHarm.h"
+#include "tool/driver/FixInclude.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -10,71 +14,71 @@ namespace {
 
 constexpr unsigned MaxRounds = 100;
 
-/// Two fixes that each add `#include <x>` need it once, but two that each add
-/// `)` need two.
-bool canBeShared(StringRef Text) {
-  return Text.count('(') == Text.count(')') &&
-         Text.count('{') == Text.count('}') &&
-         Text.count('[') == Text.count(']');
-}
-
 class Fixer {
 public:
   Fixer(const LintState &Start, const Options &CommandLine, Workspace &Files,
         function_ref<LintState()> Lint)
-      : CommandLine(CommandLine), Files(Files), Lint(Lint), Result{Start, {}} {}
+      : CommandLine(CommandLine), Files(Files), Lint(Lint),
+        Harm(Start.Outcomes, Files), Rounds{{{}, Start, {}}} {}
 
-  Expected<FixedState> run() {
-    for (const Outcome &O : Result.State.Outcomes)
-      OldErrors.push_back(errorsOf(O));
-    for (unsigned Round = 1; Round <= MaxRounds; ++Round) {
-      Expected<std::vector<Candidate>> Chosen = choose(Round);
+  Error run() {
+    while (Rounds.size() <= MaxRounds) {
+      Expected<std::vector<Candidate>> Chosen = choose();
       if (!Chosen)
         return Chosen.takeError();
-      if (Chosen->empty())
-        return std::move(Result);
-      if (Error E = applyRound(std::move(*Chosen)))
-        return E;
+      if (!Chosen->empty()) {
+        if (Error E = applyRound(std::move(*Chosen)))
+          return E;
+      } else if (!dropCauseOfNewFinding()) {
+        return Error::success();
+      }
     }
     return createStringError("the fixes did not settle in %u rounds",
                              MaxRounds);
   }
 
+  FixedState result() const {
+    FixedState Result{Rounds.back().State};
+    for (const Round &R : Rounds)
+      for (const Candidate &C : R.Fixes)
+        Result.Applied.push_back(C.Record);
+    for (const Candidate &C : Withheld) {
+      Result.State.Findings[C.FindingIndex].Repair.reset();
+      Result.Dropped.push_back(
+          {C.Record.File, formatv("the fix {0} is left out: {1}", C.Record.ID,
+                                  Reasons.at(C.Record.ID))});
+    }
+    return Result;
+  }
+
+  /// Restores the workspace, and returns the findings of the start with the
+  /// fixes that the first round applied.
+  LintState takeBack() {
+    LintState Start = Rounds.front().State;
+    for (Finding &F : Start.Findings)
+      F.Repair.reset();
+    if (Rounds.size() > 1)
+      for (const Candidate &C : Rounds[1].Fixes)
+        Start.Findings[C.FindingIndex].Repair = C.Repair;
+    while (Rounds.size() > 1)
+      undoRound();
+    return Start;
+  }
+
 private:
   struct Candidate {
     AppliedFix Record;
-    const Fix *Repair;
+    /// Among the findings before its round.
+    size_t FindingIndex;
+    Fix Repair;
   };
 
-  /// File, original line and kind of error: what stays when lines move.
-  using ErrorKey = std::tuple<std::string, unsigned, unsigned>;
-
-  ErrorKey keyOf(const Problem &P) const {
-    const SourceFile *File = Files.find(P.File);
-    return {P.File,
-            File && File->isEdited() ? File->originalLine(P.Offset) : P.Line,
-            P.DiagnosticID};
-  }
-
-  std::multiset<ErrorKey> errorsOf(const Outcome &O) const {
-    std::multiset<ErrorKey> Errors;
-    for (const Problem &P : O.problems())
-      if (P.stopsCompiler())
-        Errors.insert(keyOf(P));
-    return Errors;
-  }
-
-  /// What is newly wrong with a unit, or empty.
-  std::string damageTo(const Outcome &Now, size_t Index) const {
-    if (!Now.failure().empty() &&
-        Result.State.Outcomes[Index].failure().empty())
-      return Now.failure().str();
-    std::multiset<ErrorKey> Old = OldErrors[Index];
-    for (const Problem &P : Now.problems())
-      if (P.stopsCompiler() && Old.extract(keyOf(P)).empty())
-        return P.Message;
-    return "";
-  }
+  struct Round {
+    std::vector<Candidate> Fixes;
+    /// After the fixes.
+    LintState State;
+    std::map<Mark, std::string> NewFindings;
+  };
 
   /// Opens a file, and makes sure that it is the text that was linted.
   Expected<SourceFile &> open(const std::string &Path) {
@@ -90,104 +94,211 @@ private:
     return File;
   }
 
-  /// The fixes of this round: all that are wanted and do not meet.
-  Expected<std::vector<Candidate>> choose(unsigned Round) {
+  /// The fixes of the next round: all that are wanted and do not meet.
+  Expected<std::vector<Candidate>> choose() {
+    const LintState &Now = Rounds.back().State;
     LintedDigests.clear();
-    for (const Outcome &O : Result.State.Outcomes)
+    for (const Outcome &O : Now.Outcomes)
       for (const auto &Pass : O.Passes)
         for (const auto &[Path, Digest] : Pass->Files)
           LintedDigests[Path].insert(Digest);
 
     // An id ends in the lowest number that no other fix on its line has.
     std::set<std::string> TakenIDs;
-    for (const AppliedFix &Applied : Result.Applied)
-      TakenIDs.insert(Applied.ID);
+    for (const Round &R : Rounds)
+      for (const Candidate &C : R.Fixes)
+        TakenIDs.insert(C.Record.ID);
 
+    Withheld.clear();
+    Skipped.clear();
     std::vector<Candidate> Chosen;
-    EditSet Edits;
-    for (const Finding &F : Result.State.Findings) {
+    for (auto [Index, F] : enumerate(Now.Findings)) {
       if (!F.Repair || (F.Repair->OnNote && !CommandLine.FixNotes))
         continue;
-      for (const Edit &E : F.Repair->Edits)
-        if (Error Unusable = open(E.File).takeError())
-          return Unusable;
-      Expected<SourceFile &> File = open(F.Where.File);
-      if (!File)
-        return File.takeError();
-      unsigned Line = File->originalLine(File->offsetOf(F.Where));
+      Mark Where = Harm.markOf(F);
+      unsigned Line = std::get<unsigned>(Where);
       std::string ID;
       for (unsigned N = 1; ID.empty() || !TakenIDs.insert(ID).second; ++N)
         ID = formatv("{0}:{1}:{2}:{3}:{4}", F.Check, F.Repair->Kind,
-                     sys::path::filename(F.Where.File), Line, N);
-      if (!is_contained(CommandLine.SkippedFixes, ID) && Edits.add(*F.Repair))
-        Chosen.push_back(
-            {{ID, Round, F.Check, F.Repair->Kind, F.Where.File, Line},
-             &*F.Repair});
+                     asUtf8(sys::path::filename(F.Where.File)), Line, N);
+      for (const Edit &E : F.Repair->Edits)
+        if (isConfigured(E.File))
+          Reasons[ID] = "it would edit a header that the build generates";
+        else if (Error Unusable = open(E.File).takeError())
+          return Unusable;
+      if (is_contained(CommandLine.SkippedFixes, ID))
+        Skipped.insert(Where);
+      else
+        (Reasons.count(ID) ? Withheld : Chosen)
+            .push_back({{ID, unsigned(Rounds.size()), F.Check, F.Repair->Kind,
+                         F.Where.File, Line},
+                        Index,
+                        *F.Repair});
     }
+    keepDisjoint(Chosen);
     return Chosen;
   }
 
-  /// Fixes that compile alone can clash, say by choosing the same new name.
-  /// Then some wait for a later round, where they see the others' work.
-  Error applyRound(std::vector<Candidate> Chosen) {
-    for (;;) {
-      EditSet Edits;
-      for (const Candidate &C : Chosen)
-        Edits.add(*C.Repair);
-      auto ByFile = Edits.byFile();
-      for (const auto &[Path, InFile] : ByFile)
-        cantFail(Files.open(Path)).apply(InFile);
-
-      LintState Next = Lint();
-      size_t Before = Chosen.size();
-      if (Error E = dropSuspects(Next, Chosen))
-        return E;
-      if (Chosen.size() == Before) {
-        for (Candidate &C : Chosen)
-          Result.Applied.push_back(std::move(C.Record));
-        Result.State = std::move(Next);
-        return Error::success();
-      }
-      for (const auto &[Path, InFile] : ByFile)
-        cantFail(Files.open(Path)).undo();
-    }
+  /// The parser made the text from a template, so the disk gave no digest.
+  bool isConfigured(const std::string &Path) const {
+    auto Linted = LintedDigests.find(Path);
+    return Linted != LintedDigests.end() && Linted->second.count("");
   }
 
-  /// Drops half of the fixes that touch each damaged unit. Fails if a single
-  /// fix did the damage.
-  Error dropSuspects(const LintState &Next, std::vector<Candidate> &Chosen) {
-    std::set<std::string> Dropped;
-    for (auto [Index, Now] : enumerate(Next.Outcomes)) {
-      std::string Damage = damageTo(Now, Index);
-      if (Damage.empty())
+  static void keepDisjoint(std::vector<Candidate> &Fixes) {
+    EditSet Edits;
+    erase_if(Fixes, [&](const Candidate &C) { return !Edits.add(C.Repair); });
+  }
+
+  static auto editsOf(ArrayRef<Candidate> Fixes) {
+    EditSet Edits;
+    for (const Candidate &C : Fixes)
+      Edits.add(C.Repair);
+    return Edits.byFile();
+  }
+
+  const Round &addRound(ArrayRef<Candidate> Fixes) {
+    for (const auto &[Path, InFile] : editsOf(Fixes))
+      cantFail(Files.open(Path)).apply(InFile);
+    Round &New = Rounds.emplace_back(Round{Fixes, Lint()});
+    New.NewFindings = Harm.newFindings(New.State.Outcomes);
+    return New;
+  }
+
+  void undoRound() {
+    for (const auto &[Path, InFile] : editsOf(Rounds.back().Fixes))
+      cantFail(Files.open(Path)).undo();
+    Rounds.pop_back();
+  }
+
+  /// Tells what harm a round did, or is empty.
+  using Test = function_ref<std::string(const Round &)>;
+
+  std::string trial(ArrayRef<Candidate> Fixes, Test HarmOf) {
+    std::string Seen = HarmOf(addRound(Fixes));
+    undoRound();
+    return Seen;
+  }
+
+  /// Fixes do harm together. Returns the index of one that starts it when it
+  /// joins those before it.
+  size_t bisect(ArrayRef<Candidate> Fixes, Test HarmOf) {
+    ArrayRef<Candidate> AllButLast = Fixes.drop_back();
+    return partition_point(
+               AllButLast,
+               [&](const Candidate &Last) {
+                 return trial({Fixes.begin(), &Last + 1}, HarmOf).empty();
+               }) -
+           Fixes.begin();
+  }
+
+  /// Adds a round with those of Chosen that compile, unless a fix is dropped:
+  /// that may make room for another, so they are chosen anew.
+  Error applyRound(std::vector<Candidate> Chosen) {
+    for (size_t Dropped = Reasons.size(); Dropped == Reasons.size();) {
+      std::map<size_t, std::string> Damaged;
+      std::set<std::pair<std::string, std::string>> Undeclared;
+      for (auto [Unit, Now] : enumerate(addRound(Chosen).State.Outcomes))
+        for (const Problem &P : Harm.newErrors(Now, Unit)) {
+          Damaged.try_emplace(Unit, P.Message);
+          if (const SourceFile *File = Files.find(P.File))
+            Undeclared.emplace(P.File, runtimeNameAt(P, File->text()));
+        }
+      if (Damaged.empty())
+        break;
+      undoRound();
+
+      bool Completed = false;
+      for (const auto &[Path, Name] : Undeclared)
+        for (Candidate &C : Chosen)
+          Completed |=
+              !Name.empty() &&
+              includeRuntime(C.Repair, Name, Path, Files.find(Path)->text());
+      if (Completed) {
+        keepDisjoint(Chosen);
         continue;
-      std::set<std::string> Included = Result.State.Outcomes[Index].files();
-      std::vector<const AppliedFix *> Suspects;
-      for (const Candidate &C : Chosen)
-        if (any_of(C.Repair->Edits,
-                   [&](const Edit &E) { return Included.count(E.File); }))
-          Suspects.push_back(&C.Record);
-      if (Suspects.empty())
-        return createStringError(Now.Linted->File + " now fails: " + Damage);
-      if (Suspects.size() == 1)
-        return createStringError(
-            formatv("a fix would give {0} a new compile error: {1}; "
-                    "--skip-fix={2} leaves it out",
-                    Now.Linted->File, Damage, Suspects.front()->ID));
-      for (const AppliedFix *Late : drop_begin(Suspects, Suspects.size() / 2))
-        Dropped.insert(Late->ID);
+      }
+      std::set<std::string> Waiting;
+      for (const auto &[Unit, Damage] : Damaged)
+        if (Error E = findBreakingFix(Unit, Damage, Chosen, Waiting))
+          return E;
+      erase_if(Chosen,
+               [&](const Candidate &C) { return Waiting.count(C.Record.ID); });
     }
-    erase_if(Chosen,
-             [&](const Candidate &C) { return Dropped.count(C.Record.ID); });
     return Error::success();
+  }
+
+  /// Drops the fix that keeps a unit from compiling. Fixes that compile alone
+  /// can also clash, say by choosing the same new name. Then the later ones
+  /// wait for a round in which they see the others' work.
+  Error findBreakingFix(size_t Unit, StringRef Damage,
+                        ArrayRef<Candidate> Chosen,
+                        std::set<std::string> &Waiting) {
+    const Outcome &Before = Rounds.back().State.Outcomes[Unit];
+    std::string Name = Before.Linted->File;
+    std::set<std::string> Included = Before.files();
+    std::vector<Candidate> Suspects;
+    copy_if(Chosen, std::back_inserter(Suspects), [&](const Candidate &C) {
+      return any_of(C.Repair.Edits,
+                    [&](const Edit &E) { return Included.count(E.File); });
+    });
+    if (Suspects.empty())
+      return createStringError(Name + " now fails: " + Damage);
+
+    auto FirstError = [&](const Round &R) {
+      std::vector<Problem> New = Harm.newErrors(R.State.Outcomes[Unit], Unit);
+      return New.empty() ? "" : New.front().Message;
+    };
+    size_t Culprit = bisect(Suspects, FirstError);
+    std::string Alone = trial(Suspects[Culprit], FirstError);
+    if (Alone.empty() && Culprit > 0)
+      for (const Candidate &Late : drop_begin(Suspects, Culprit))
+        Waiting.insert(Late.Record.ID);
+    else
+      Reasons[Suspects[Culprit].Record.ID] =
+          formatv("{0} would not compile: {1}", sys::path::filename(Name),
+                  Alone.empty() ? Damage : Alone);
+    return Error::success();
+  }
+
+  /// One fix may uncover a finding for the next, so only a finding that is left
+  /// in the end counts. Goes back to before the round that brought it.
+  bool dropCauseOfNewFinding() {
+    auto Left = find_if(Rounds.back().NewFindings, [&](const auto &Each) {
+      return !Skipped.count(Each.first);
+    });
+    if (Left == Rounds.back().NewFindings.end())
+      return false;
+    Mark Where = Left->first;
+    auto MessageIn = [&](const Round &R) {
+      auto Found = R.NewFindings.find(Where);
+      return Found == R.NewFindings.end() ? "" : Found->second;
+    };
+    const auto &[File, Line, Check] = Where;
+    std::string Reason =
+        formatv("it would bring a new finding at {0}:{1}: {2} ({3})",
+                sys::path::filename(File), Line, Left->second, Check);
+    std::vector<Candidate> Suspects;
+    while (Rounds.back().NewFindings.count(Where)) {
+      Suspects = Rounds.back().Fixes;
+      undoRound();
+    }
+    Reasons[Suspects[bisect(Suspects, MessageIn)].Record.ID] = Reason;
+    return true;
   }
 
   const Options &CommandLine;
   Workspace &Files;
   function_ref<LintState()> Lint;
-  FixedState Result;
-  /// For each unit, before any fix.
-  std::vector<std::multiset<ErrorKey>> OldErrors;
+  FixHarm Harm;
+  /// The first is the start, and has no fixes.
+  std::vector<Round> Rounds;
+  /// Why fixes were dropped, by id.
+  std::map<std::string, std::string> Reasons;
+  /// Of the latest findings, those whose fix is dropped, and those whose fix
+  /// the user leaves out.
+  std::vector<Candidate> Withheld;
+  std::set<Mark> Skipped;
   /// What the latest lint read, for the files that open() has yet to compare.
   std::map<std::string, std::set<std::string>> LintedDigests;
 };
@@ -197,38 +308,21 @@ private:
 Expected<FixedState> applyFixes(const LintState &Start,
                                 const Options &CommandLine, Workspace &Files,
                                 function_ref<LintState()> Lint) {
-  return Fixer(Start, CommandLine, Files, Lint).run();
+  Fixer Session(Start, CommandLine, Files, Lint);
+  if (Error E = Session.run())
+    return E;
+  return Session.result();
 }
 
-bool EditSet::conflicts(const Edit &New) const {
-  // Edits that only touch conflict too: their order would be a guess.
-  unsigned End = New.Offset + New.Length;
-  auto After = Edits.upper_bound({New.File, End, UINT_MAX});
-  if (After == Edits.begin())
-    return false;
-  const auto &[Place, Text] = *std::prev(After);
-  const auto &[File, Offset, Length] = Place;
-  if (File != New.File || Offset + Length < New.Offset)
-    return false;
-  return Offset != New.Offset || Length != New.Length || Text != New.Text ||
-         !canBeShared(Text);
-}
-
-bool EditSet::add(const Fix &Repair) {
-  if (any_of(Repair.Edits, [&](const Edit &E) { return conflicts(E); }))
-    return false;
-  for (const Edit &E : Repair.Edits)
-    Edits.try_emplace({E.File, E.Offset, E.Length}, E.Text);
-  return true;
-}
-
-std::map<std::string, std::vector<Edit>> EditSet::byFile() const {
-  std::map<std::string, std::vector<Edit>> ByFile;
-  for (const auto &[Place, Text] : Edits) {
-    const auto &[File, Offset, Length] = Place;
-    ByFile[File].push_back({File, Offset, Length, Text});
-  }
-  return ByFile;
+Expected<FixedState> rehearseFixes(const LintState &Start, Options CommandLine,
+                                   Workspace &Files,
+                                   function_ref<LintState()> Lint) {
+  CommandLine.FixNotes = true;
+  Fixer Session(Start, CommandLine, Files, Lint);
+  if (Error E = Session.run())
+    return E;
+  std::vector<DroppedFix> Dropped = Session.result().Dropped;
+  return FixedState{Session.takeBack(), {}, std::move(Dropped)};
 }
 
 } // namespace cuda_tidy

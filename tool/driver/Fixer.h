@@ -10,6 +10,8 @@ struct LintState {
   std::vector<Outcome> Outcomes;
   /// Those that the run would report.
   std::vector<Finding> Findings;
+  /// How many more the baseline accepts.
+  size_t KnownFindings = 0;
 };
 
 struct AppliedFix {
@@ -23,32 +25,30 @@ struct AppliedFix {
   unsigned Line;
 };
 
+/// Names a fix that was left out, and says why.
+struct DroppedFix {
+  std::string File;
+  std::string Message;
+};
+
 struct FixedState {
   LintState State;
   std::vector<AppliedFix> Applied;
+  std::vector<DroppedFix> Dropped;
 };
 
-/// Fixes until nothing changes. Fails, and the workspace must then not be
-/// saved, if a fix brings a new compile error or the fixes do not settle.
+/// Fixes until nothing changes. Drops a fix that brings a compile error, or a
+/// finding that no later fix removes. After a failure, such as fixes that do
+/// not settle, the workspace must not be saved.
 llvm::Expected<FixedState> applyFixes(const LintState &Start,
                                       const Options &CommandLine,
                                       Workspace &Files,
                                       llvm::function_ref<LintState()> Lint);
 
-/// The edits of fixes that can be applied together.
-class EditSet {
-public:
-  /// Takes all of the fix's edits, or none if one meets an edit taken before.
-  bool add(const Fix &Repair);
-
-  /// For each file, sorted.
-  std::map<std::string, std::vector<Edit>> byFile() const;
-
-private:
-  bool conflicts(const Edit &New) const;
-
-  /// By file, offset and length.
-  std::map<std::tuple<std::string, unsigned, unsigned>, std::string> Edits;
-};
+/// Tries all fixes, those on notes too, and takes them back. The result is
+/// Start with only the fixes of the first round, as they were applied.
+llvm::Expected<FixedState> rehearseFixes(const LintState &Start,
+                                         Options CommandLine, Workspace &Files,
+                                         llvm::function_ref<LintState()> Lint);
 
 } // namespace cuda_tidy

@@ -38,8 +38,7 @@ public:
 
     FixedState Final{lint(), {}};
     if (!CommandLine.ExportFixes.empty())
-      if (Error E =
-              exportFixes(CommandLine.ExportFixes, Final.State.Findings, Files))
+      if (Error E = exportSoundFixes(Final.State))
         return E;
     bool FixFailed = false;
     if (CommandLine.editsCode())
@@ -48,10 +47,13 @@ public:
         FixFailed = true;
       }
     Engine.finish();
+    KnownFindings = Final.State.KnownFindings;
 
     std::vector<Finding> &Findings = Final.State.Findings;
     if (!CommandLine.FixLog.empty())
-      if (Error E = writeFixLog(CommandLine.FixLog, Final.Applied, Findings))
+      if (Error E =
+              writeFixLog(CommandLine.FixLog, Final.Applied, Findings,
+                          CommandLine.Diff && !FixFailed ? &Files : nullptr))
         return E;
     if (!CommandLine.NewBaselineFile.empty())
       if (Error E = acceptAll(Findings))
@@ -116,8 +118,24 @@ private:
     LintState State{Engine.lint(Targets), {}};
     State.Findings = mergeFindings(State.Outcomes, NamedFiles);
     if (Accepted)
-      KnownFindings = Accepted->removeKnown(State.Findings);
+      State.KnownFindings = Accepted->removeKnown(State.Findings);
     return State;
+  }
+
+  Error exportSoundFixes(const LintState &Start) {
+    Expected<FixedState> Sound =
+        rehearseFixes(Start, CommandLine, Files, [&] { return lint(); });
+    if (!Sound)
+      return Sound.takeError();
+    if (Error E = exportFixes(CommandLine.ExportFixes, *Sound, Files))
+      return E;
+    printDropped(*Sound);
+    return Error::success();
+  }
+
+  void printDropped(const FixedState &Fixed) {
+    for (const DroppedFix &Each : Fixed.Dropped)
+      Text.printGap({Each.File, Each.Message, /*IsError=*/false}, errs());
   }
 
   /// Leaves Final as it is on failure.
@@ -138,6 +156,7 @@ private:
         for (const AppliedFix &Applied : Fixed->Applied)
           Text.printApplied(Applied, errs());
     }
+    printDropped(*Fixed);
     Final = std::move(*Fixed);
     return Error::success();
   }
