@@ -9,6 +9,7 @@ configure_file(Embedded.h.in Embedded.h @ONLY)
 
 add_executable(cuda-tidy-validate
   Bundle.cpp
+  CMakeBuild.cpp
   Coverage.cpp
   Diff.cpp
   ErrorProbe.cpp

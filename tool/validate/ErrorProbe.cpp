@@ -20,7 +20,13 @@ constexpr StringLiteral FatalErrors[] = {"cudaErrorIllegalAddress",
                                          "cudaErrorMisalignedAddress",
                                          "cudaErrorInvalidAddressSpace",
                                          "cudaErrorInvalidPc",
-                                         "cudaErrorLaunchFailure"};
+                                         "cudaErrorLaunchFailure",
+                                         "cudaErrorContained",
+                                         "cudaErrorTensorMemoryLeak",
+                                         "cudaErrorMpsClientTerminated",
+                                         "cudaErrorExternalDevice",
+                                         "cudaErrorECCUncorrectable",
+                                         "cudaErrorNvlinkUncorrectable"};
 
 /// These say that the call was wrong, not that the machine lacks something.
 /// Printing or tolerating one does not handle it.

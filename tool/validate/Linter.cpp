@@ -1,4 +1,6 @@
 #include "tool/validate/Linter.h"
+#include "tool/RealPath.h"
+#include "tool/Text.h"
 #include "tool/validate/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -12,15 +14,21 @@ Expected<FixedCopy> Linter::fix(const Tree &Files,
   // The copy repeats the whole original path, so that .clang-tidy files apply
   // and inherit as they do there.
   std::string Mirror = Scratch.path("copy");
-  std::string Root = resolvePath("/", Mirror + Request.Root);
+  bool InCopy = Request.Database.empty();
+  std::string Root =
+      InCopy ? resolvePath("/", Mirror + Request.Root) : Request.Root;
   std::string LogPath = Scratch.path("fixes.json");
   std::ignore = sys::fs::remove(LogPath);
-  if (Error Failure = joinErrors(writeTree(Mirror, Request.Configurations),
-                                 writeTree(Root, Files)))
-    return Failure;
+  if (InCopy)
+    if (Error Failure = joinErrors(writeTree(Mirror, Request.Configurations),
+                                   writeTree(Root, Files)))
+      return Failure;
 
   Command Lint{Request.Command, resolvePath(Root, Request.Directory)};
-  append_values(Lint.Arguments, "--fix", "--fix-notes", "--fix-log=" + LogPath);
+  append_values(Lint.Arguments, InCopy ? "--fix" : "--diff", "--fix-notes",
+                "--fix-log=" + LogPath);
+  if (!InCopy)
+    append_values(Lint.Arguments, "-p", Request.Database);
   for (const std::string &Id : SkippedIds)
     Lint.Arguments.push_back("--skip-fix=" + Id);
   // Even with no flags, so that no compile database leads to the originals.
@@ -42,16 +50,40 @@ Expected<FixedCopy> Linter::fix(const Tree &Files,
     return createFileError("cuda-tidy's log of fixes", Log.takeError());
   FixedCopy Result{std::move(*Log), Files};
   auto MakeRelative = [&](std::string &Path) {
-    Path = relativePath(Root, resolvePath(Lint.Directory, Path));
+    // The log is JSON, so it spells the root in UTF-8.
+    Path =
+        relativePath(asUtf8(Root), resolvePath(asUtf8(Lint.Directory), Path));
   };
   for (Fix &F : Result.Applied)
     MakeRelative(F.File);
   for (Finding &F : Result.Remaining)
     MakeRelative(F.File);
-  for (auto &[Name, Content] : Result.Files)
-    if (Error Failure = readFile(resolvePath(Root, Name)).moveInto(Content))
-      return Failure;
+  if (InCopy)
+    for (auto &[Name, Content] : Result.Files)
+      if (Error Failure = readFile(resolvePath(Root, Name)).moveInto(Content))
+        return Failure;
+  if (Error Failure = takeFixedFiles(Result))
+    return Failure;
   return Result;
+}
+
+Error Linter::takeFixedFiles(FixedCopy &Result) const {
+  if (Result.FixedFiles.empty())
+    return Error::success();
+  std::map<std::string, std::string> Unused = Result.FixedFiles;
+  for (auto &[Name, Content] : Result.Files) {
+    auto Fixed = Result.FixedFiles.find(
+        asUtf8(realPath(resolvePath(Request.Root, Name))));
+    if (Fixed == Result.FixedFiles.end())
+      continue;
+    if (!tryGetFromHex(Fixed->second, Content.Bytes))
+      return createStringError("cuda-tidy's log of fixes is damaged");
+    Unused.erase(Fixed->first);
+  }
+  if (!Unused.empty())
+    return createStringError("a fix edits '" + Unused.begin()->first +
+                             "', which is not among the files that are copied");
+  return Error::success();
 }
 
 } // namespace cuda_tidy::validate

@@ -15,6 +15,9 @@ struct LintRequest {
   std::string Directory;
   /// By absolute path, because they may lie above the tree.
   Tree Configurations;
+  /// A compile database. It names the user's own files, so those are linted
+  /// where they are, with --diff, which changes none.
+  std::string Database;
 };
 
 struct FixedCopy : FixLog {
@@ -32,6 +35,8 @@ public:
                                 llvm::ArrayRef<std::string> SkippedIds = {});
 
 private:
+  llvm::Error takeFixedFiles(FixedCopy &Result) const;
+
   LintRequest Request;
   ScratchFolder Scratch;
 };

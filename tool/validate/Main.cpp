@@ -3,6 +3,7 @@
 #include "checks/Registry.h"
 #include "tool/validate/Bundle.h"
 #include "tool/validate/Lab.h"
+#include "tool/validate/Manifest.h"
 #include "tool/validate/Prepare.h"
 #include "tool/validate/Progress.h"
 #include "tool/validate/Report.h"
@@ -23,6 +24,7 @@ constexpr StringLiteral Overview =
     R"(Builds and runs CUDA programs before and after cuda-tidy's fixes.
 
   cuda-tidy-validate FILE|DIR... [-- nvcc flags]
+  cuda-tidy-validate -p BUILD --run COMMAND
   cuda-tidy-validate prepare FILE|DIR... -o BUNDLE [-- nvcc flags]
   cuda-tidy-validate run BUNDLE...
 
@@ -73,6 +75,8 @@ Text BuildCommand(Preparing, "build", "COMMAND",
                   "Build DIR as one project, with this shell command");
 Text RunCommand(Preparing, "run", "COMMAND",
                 "The shell command that runs the project");
+Text Database(Preparing, "p", "BUILD",
+              "Lint with this build's flags; repeat it if CMake made it");
 Text After(Preparing, "after", "PATH",
            "Judge this repair of the input instead of cuda-tidy's");
 Text LinterPath(Preparing, "cuda-tidy", "PROGRAM",
@@ -112,7 +116,7 @@ Expected<std::string> findLinter(const char *Self) {
 
 Expected<std::vector<Program>> prepareInputs(const char *Self,
                                              std::vector<std::string> Flags) {
-  if (Inputs.empty())
+  if (Inputs.empty() && Database.empty())
     return createStringError("give a file or folder; see --help");
   Expected<std::string> Linter = findLinter(Self);
   if (!Linter)
@@ -120,7 +124,7 @@ Expected<std::vector<Program>> prepareInputs(const char *Self,
   PrepareOptions Options{
       Inputs,     std::move(Flags), {*Linter}, After,     BuildCommand,
       RunCommand, Expect,           Input,     Arguments, Data,
-      jobCount()};
+      jobCount(), Database};
   if (!Checks.empty())
     Options.Linter.push_back("--checks=" + Checks);
   return prepare(Options);
@@ -140,7 +144,11 @@ Expected<std::vector<Program>> readBundles() {
 Expected<ExitCode> storeBundle(std::vector<Program> Programs) {
   size_t Count = Programs.size(), Fixes = 0;
   ExitCode Code = AllPassed;
-  for (const Program &P : Programs) {
+  for (Program &P : Programs) {
+    if (std::optional<std::string> Text = findNonUtf8(P))
+      P = {P.Name, "a bundle cannot hold '" + *Text +
+                       "', which is not UTF-8; change it, or validate in one "
+                       "step"};
     Fixes += P.Fixes.size();
     if (!P.Problem.empty()) {
       WithColor::error() << printable(P.Name + ": " + P.Problem) << '\n';
@@ -212,8 +220,9 @@ Expected<ExitCode> judgeAll(ArrayRef<Program> Programs) {
 
 Expected<ExitCode> runSteps(const char *Self, std::vector<std::string> Flags) {
   // An unset shell variable must not quietly switch an option off.
-  for (const Text *Option : {&Expect, &Input, &BuildCommand, &RunCommand,
-                             &After, &LinterPath, &Nvcc, &JsonPath, &JUnitPath})
+  for (const Text *Option :
+       {&Expect, &Input, &BuildCommand, &RunCommand, &After, &Database,
+        &LinterPath, &Nvcc, &JsonPath, &JUnitPath})
     if (Option->getNumOccurrences() && Option->empty())
       return createStringError("the value of --" + Option->ArgStr +
                                " is empty");

@@ -147,6 +147,19 @@ static Error parseVersioned(StringRef Text, int64_t Newest,
   return Read(O) ? Error::success() : Root.getError();
 }
 
+std::optional<std::string> findNonUtf8(const Program &P) {
+  std::vector<std::string> Texts = {P.Directory, P.Source, P.BuildCommand,
+                                    P.RunCommand};
+  append_range(Texts, P.Flags);
+  append_range(Texts, P.Arguments);
+  append_range(Texts, make_first_range(P.Before));
+  append_range(Texts, make_first_range(P.After));
+  for (const std::string &Text : Texts)
+    if (!json::isUTF8(Text))
+      return Text;
+  return std::nullopt;
+}
+
 std::string printManifest(ArrayRef<Program> Programs) {
   return formatv("{0:2}\n", json::Value(json::Object{
                                 {"version", BundleVersion},
@@ -168,7 +181,8 @@ Expected<FixLog> parseFixLog(StringRef Text) {
   if (Error Failure =
           parseVersioned(Text, FixLogVersion, [&](json::ObjectMapper &O) {
             return O.map("applied", Log.Applied) &&
-                   O.map("remaining", Log.Remaining);
+                   O.map("remaining", Log.Remaining) &&
+                   O.mapOptional("fixedFiles", Log.FixedFiles);
           }))
     return Failure;
   return Log;

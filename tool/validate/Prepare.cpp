@@ -1,4 +1,6 @@
 #include "tool/validate/Prepare.h"
+#include "tool/RealPath.h"
+#include "tool/validate/CMakeBuild.h"
 #include "tool/validate/Diff.h"
 #include "tool/validate/Linter.h"
 #include "tool/validate/Progress.h"
@@ -24,6 +26,32 @@ struct Target {
   std::string Name, Path;
   bool WasNamed;
 };
+
+/// Fills in the project's folder and build command where `-p` tells them.
+Error completeFromDatabase(PrepareOptions &Options) {
+  if (!fs::exists(Options.Database))
+    return createStringError("-p: there is no build folder or database '" +
+                             Options.Database + "'");
+  if (Options.RunCommand.empty() || Options.Inputs.size() > 1)
+    return createStringError(
+        "-p takes one project, and --run with the command that tests it");
+  Options.Database = realPath(Options.Database);
+  std::optional<CMakeBuild> Build = CMakeBuild::read(
+      fs::is_directory(Options.Database) ? StringRef(Options.Database)
+                                         : path::parent_path(Options.Database));
+  if (Options.Inputs.empty())
+    Options.Inputs = {Build ? Build->sources() : "."};
+  // The linter names files by their real paths.
+  Options.Inputs[0] = realPath(Options.Inputs[0]);
+  if (!Options.BuildCommand.empty())
+    return Error::success();
+  if (!Build || Build->sources() != Options.Inputs[0])
+    return createStringError("'" + Options.Database +
+                             "' is not a CMake build of '" + Options.Inputs[0] +
+                             "'; give the command that builds it with --build");
+  Options.BuildCommand = CMakeBuild::Command;
+  return Build->script().moveInto(Options.BuildScript);
+}
 
 Expected<std::vector<Target>> findTargets(const PrepareOptions &Options) {
   std::vector<Target> Targets;
@@ -126,7 +154,11 @@ Expected<Tree> Preparation::readSources(const PortableFlags &Flags,
   for (const std::string &Data : Options.Data)
     if (Error Failure = Add(absolutePath(Data), absolutePath(Data)))
       return Failure;
-  return readWithHeaders(Roots, Flags, Substitutes);
+  Expected<Tree> Files = readWithHeaders(Roots, Flags, Substitutes);
+  if (Files && Options.BuildScript)
+    (*Files)[resolvePath(T.Path, CMakeBuild::ScriptName)] =
+        *Options.BuildScript;
+  return Files;
 }
 
 Error Preparation::readInputAndExpectation() {
@@ -176,6 +208,7 @@ Error Preparation::run() {
   P.BuildCommand = Options.BuildCommand;
   P.RunCommand = Options.RunCommand;
   Request.Command.push_back("./" + P.Source);
+  Request.Database = Options.Database;
   if (Error Failure = joinErrors(
           readInputAndExpectation(),
           readConfigurations(Before).moveInto(Request.Configurations)))
@@ -192,6 +225,9 @@ Error Preparation::run() {
 }
 
 Error Preparation::useOwnRepair(Linter &Lint) {
+  // A database has no commands for the files of a repair.
+  if (!Options.Database.empty())
+    return Error::success();
   // A repair that the linter cannot read is left for nvcc to judge.
   std::optional<FixedCopy> Further = expectedToOptional(Lint.fix(P.After));
   if (!Further)
@@ -265,7 +301,10 @@ Preparation::leaveOut(Linter &Lint, const std::vector<int64_t> &Skipped) {
 
 } // namespace
 
-Expected<std::vector<Program>> prepare(const PrepareOptions &Options) {
+Expected<std::vector<Program>> prepare(PrepareOptions Options) {
+  if (!Options.Database.empty())
+    if (Error Failure = completeFromDatabase(Options))
+      return Failure;
   Expected<std::vector<Target>> Targets = findTargets(Options);
   if (!Targets)
     return Targets.takeError();

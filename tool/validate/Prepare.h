@@ -14,10 +14,14 @@ struct PrepareOptions {
   std::string BuildCommand, RunCommand, ExpectedFile, InputFile;
   std::vector<std::string> Arguments, Data;
   unsigned Jobs = 1;
+  /// `-p`: a build folder or its compile_commands.json.
+  std::string Database;
+  /// What BuildCommand runs, if it repeats a CMake build.
+  std::optional<File> BuildScript;
 };
 
 /// Leaves out programs with no finding. One that cannot be linted comes back
 /// with its Problem set; only bad usage is an error.
-llvm::Expected<std::vector<Program>> prepare(const PrepareOptions &);
+llvm::Expected<std::vector<Program>> prepare(PrepareOptions);
 
 } // namespace cuda_tidy::validate

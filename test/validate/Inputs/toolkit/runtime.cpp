@@ -37,6 +37,8 @@ const char *cudaGetErrorName(cudaError_t Status) {
     return "cudaErrorMemoryAllocation";
   case cudaErrorIllegalAddress:
     return "cudaErrorIllegalAddress";
+  case cudaErrorTensorMemoryLeak:
+    return "cudaErrorTensorMemoryLeak";
   default:
     return "cudaErrorUnknown";
   }

@@ -13,6 +13,7 @@ enum cudaError_t {
   cudaErrorNotReady,
   cudaErrorIllegalAddress,
   cudaErrorPeerAccessAlreadyEnabled,
+  cudaErrorTensorMemoryLeak,
   cudaErrorUnknown
 };
 struct dim3 {
