@@ -5,6 +5,7 @@
 #define __CUDA_RUNTIME_H__
 
 #include "cuda_runtime_api.h"
+#include "library_types.h"
 
 struct cudaExtent make_cudaExtent(size_t Width, size_t Height, size_t Depth);
 struct cudaPos make_cudaPos(size_t X, size_t Y, size_t Z);
@@ -143,6 +144,17 @@ cudaError_t cudaLaunchKernel(T *Kernel, dim3 Grid, dim3 Block, void **Arguments,
   return ::cudaLaunchKernel((const void *)Kernel, Grid, Block, Arguments,
                             SharedBytes, Stream);
 }
+#if __cplusplus >= 201103L
+template <class... ExpTypes, class... ActTypes>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *Launch,
+                               void (*Kernel)(ExpTypes...),
+                               ActTypes &&...Given) {
+  return [&](ExpTypes... Converted) {
+    void *Arguments[] = {(void *)&Converted..., nullptr};
+    return ::cudaLaunchKernelExC(Launch, (const void *)Kernel, Arguments);
+  }(static_cast<ActTypes &&>(Given)...);
+}
+#endif
 template <class T>
 cudaError_t
 cudaLaunchCooperativeKernel(T *Kernel, dim3 Grid, dim3 Block, void **Arguments,

@@ -18,10 +18,12 @@ cudaError_t cudaPeekAtLastError(void);
 
 /* Devices */
 cudaError_t cudaChooseDevice(int *, const struct cudaDeviceProp *);
+cudaError_t cudaCtxResetPersistingL2Cache(void);
 cudaError_t cudaDeviceCanAccessPeer(int *, int Device, int Peer);
 cudaError_t cudaDeviceDisablePeerAccess(int Peer);
 cudaError_t cudaDeviceEnablePeerAccess(int Peer, unsigned Flags);
 cudaError_t cudaDeviceGetAttribute(int *, enum cudaDeviceAttr, int Device);
+cudaError_t cudaDeviceGetByPCIBusId(int *, const char *);
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *);
 cudaError_t cudaDeviceGetLimit(size_t *, enum cudaLimit);
 cudaError_t cudaDeviceGetPCIBusId(char *, int Length, int Device);
@@ -37,6 +39,7 @@ cudaError_t cudaGetDevice(int *);
 cudaError_t cudaGetDeviceCount(int *);
 cudaError_t cudaGetDeviceFlags(unsigned *);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *, int Device);
+cudaError_t cudaInitDevice(int Device, unsigned DeviceFlags, unsigned Flags);
 cudaError_t cudaRuntimeGetVersion(int *);
 cudaError_t cudaSetDevice(int);
 cudaError_t cudaSetDeviceFlags(unsigned);
@@ -72,6 +75,9 @@ cudaError_t cudaFreeAsync(void *, cudaStream_t);
 cudaError_t cudaFreeHost(void *);
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *, int Device);
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *, int Device);
+cudaError_t cudaDeviceSetMemPool(int Device, cudaMemPool_t);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *, const struct cudaMemPoolProps *);
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t);
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t, enum cudaMemPoolAttr,
                                     void *);
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, enum cudaMemPoolAttr,
@@ -88,6 +94,8 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *,
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *, void *);
 cudaError_t cudaIpcOpenMemHandle(void **, cudaIpcMemHandle_t, unsigned Flags);
 cudaError_t cudaIpcCloseMemHandle(void *);
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *, cudaEvent_t);
+cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *, cudaIpcEventHandle_t);
 
 /* Memory of a graphics library */
 cudaError_t cudaGraphicsMapResources(int Count, cudaGraphicsResource_t *,
@@ -129,6 +137,16 @@ cudaError_t cudaMemcpy2DToArray(cudaArray_t, size_t X, size_t Y,
 cudaError_t cudaMemcpy2DFromArray(void *To, size_t Pitch, cudaArray_const_t,
                                   size_t X, size_t Y, size_t Width,
                                   size_t Height, enum cudaMemcpyKind);
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t, size_t X, size_t Y,
+                                     const void *From, size_t Pitch,
+                                     size_t Width, size_t Height,
+                                     enum cudaMemcpyKind,
+                                     cudaStream_t __CUDA_TIDY_OR(0));
+cudaError_t cudaMemcpy2DFromArrayAsync(void *To, size_t Pitch,
+                                       cudaArray_const_t, size_t X, size_t Y,
+                                       size_t Width, size_t Height,
+                                       enum cudaMemcpyKind,
+                                       cudaStream_t __CUDA_TIDY_OR(0));
 cudaError_t cudaMemset(void *, int Value, size_t Bytes);
 cudaError_t cudaMemsetAsync(void *, int Value, size_t Bytes,
                             cudaStream_t __CUDA_TIDY_OR(0));
@@ -171,6 +189,13 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *, unsigned Flags);
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *, unsigned Flags,
                                          int Priority);
 cudaError_t cudaStreamDestroy(cudaStream_t);
+cudaError_t cudaStreamGetAttribute(cudaStream_t, cudaStreamAttrID,
+                                   cudaStreamAttrValue *);
+cudaError_t cudaStreamSetAttribute(cudaStream_t, cudaStreamAttrID,
+                                   const cudaStreamAttrValue *);
+cudaError_t cudaStreamGetFlags(cudaStream_t, unsigned *);
+cudaError_t cudaStreamGetId(cudaStream_t, unsigned long long *);
+cudaError_t cudaStreamGetPriority(cudaStream_t, int *);
 cudaError_t cudaStreamQuery(cudaStream_t);
 cudaError_t cudaStreamSynchronize(cudaStream_t);
 cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t,
@@ -181,6 +206,9 @@ cudaError_t cudaEventDestroy(cudaEvent_t);
 cudaError_t cudaEventElapsedTime(float *, cudaEvent_t Start, cudaEvent_t End);
 cudaError_t cudaEventQuery(cudaEvent_t);
 cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t __CUDA_TIDY_OR(0));
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t,
+                                     cudaStream_t __CUDA_TIDY_OR(0),
+                                     unsigned Flags __CUDA_TIDY_OR(0));
 cudaError_t cudaEventSynchronize(cudaEvent_t);
 
 /* Kernels */
@@ -192,6 +220,8 @@ cudaError_t cudaFuncSetCacheConfig(const void *Kernel, enum cudaFuncCache);
 cudaError_t cudaLaunchKernel(const void *Kernel, dim3 Grid, dim3 Block,
                              void **Arguments, size_t SharedBytes,
                              cudaStream_t);
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *Kernel,
+                                void **Arguments);
 cudaError_t cudaLaunchCooperativeKernel(const void *Kernel, dim3 Grid,
                                         dim3 Block, void **Arguments,
                                         size_t SharedBytes, cudaStream_t);
@@ -204,6 +234,15 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *,
 /* Graphs */
 cudaError_t cudaStreamBeginCapture(cudaStream_t, enum cudaStreamCaptureMode);
 cudaError_t cudaStreamEndCapture(cudaStream_t, cudaGraph_t *);
+cudaError_t cudaStreamIsCapturing(cudaStream_t, enum cudaStreamCaptureStatus *);
+cudaError_t
+cudaStreamGetCaptureInfo(cudaStream_t, enum cudaStreamCaptureStatus *,
+                         unsigned long long *Id __CUDA_TIDY_OR(0),
+                         cudaGraph_t *__CUDA_TIDY_OR(0),
+                         const cudaGraphNode_t **After __CUDA_TIDY_OR(0),
+                         const cudaGraphEdgeData **__CUDA_TIDY_OR(0),
+                         size_t *AfterCount __CUDA_TIDY_OR(0));
+cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *);
 cudaError_t cudaGraphCreate(cudaGraph_t *, unsigned Flags);
 cudaError_t cudaGraphDestroy(cudaGraph_t);
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *, cudaGraph_t,
@@ -213,6 +252,21 @@ cudaGraphInstantiateWithFlags(cudaGraphExec_t *, cudaGraph_t,
                               unsigned long long Flags __CUDA_TIDY_OR(0));
 cudaError_t cudaGraphLaunch(cudaGraphExec_t, cudaStream_t);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t);
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t, cudaGraph_t,
+                                cudaGraphExecUpdateResultInfo *);
+cudaError_t cudaGraphUpload(cudaGraphExec_t, cudaStream_t);
+cudaError_t cudaGraphClone(cudaGraph_t *, cudaGraph_t);
+cudaError_t cudaGraphDebugDotPrint(cudaGraph_t, const char *Path,
+                                   unsigned Flags);
+cudaError_t cudaGraphGetNodes(cudaGraph_t, cudaGraphNode_t *, size_t *Count);
+cudaError_t cudaGraphNodeGetType(cudaGraphNode_t, enum cudaGraphNodeType *);
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t,
+                                         struct cudaKernelNodeParams *);
+cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t,
+                                         const struct cudaKernelNodeParams *);
+cudaError_t
+cudaGraphExecKernelNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                 const struct cudaKernelNodeParams *);
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *, cudaGraph_t,
                                   const cudaGraphNode_t *After,
                                   size_t AfterCount);
@@ -259,6 +313,8 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *,
                                     const struct cudaResourceDesc *);
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t);
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t);
+cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *,
+                               cudaArray_const_t);
 struct cudaChannelFormatDesc cudaCreateChannelDesc(int X, int Y, int Z, int W,
                                                    enum cudaChannelFormatKind);
 

@@ -12,6 +12,7 @@ typedef struct CUevent_st *cudaEvent_t;
 typedef struct CUgraph_st *cudaGraph_t;
 typedef struct CUgraphExec_st *cudaGraphExec_t;
 typedef struct CUgraphNode_st *cudaGraphNode_t;
+typedef struct CUkern_st *cudaKernel_t;
 typedef struct CUmemPoolHandle_st *cudaMemPool_t;
 typedef struct cudaArray *cudaArray_t;
 typedef const struct cudaArray *cudaArray_const_t;
@@ -21,6 +22,14 @@ typedef unsigned long long cudaTextureObject_t;
 typedef unsigned long long cudaSurfaceObject_t;
 typedef void (*cudaHostFn_t)(void *Data);
 typedef void (*cudaStreamCallback_t)(cudaStream_t, cudaError_t, void *Data);
+
+typedef struct cudaGraphEdgeData_st cudaGraphEdgeData;
+
+#include "cuda_tidy/launch_types.h"
+
+typedef struct cudaIpcEventHandle_st {
+  char reserved[64];
+} cudaIpcEventHandle_t;
 
 typedef struct cudaIpcMemHandle_st {
   char reserved[64];
@@ -44,7 +53,9 @@ struct cudaDeviceProp {
       pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables,
       directManagedMemAccessFromHost, cooperativeLaunch,
       streamPrioritiesSupported, globalL1CacheSupported, localL1CacheSupported,
-      isMultiGpuBoard, memoryPoolsSupported;
+      isMultiGpuBoard, memoryPoolsSupported, accessPolicyMaxWindowSize,
+      clusterLaunch, computePreemptionSupported, hostNativeAtomicSupported,
+      hostRegisterSupported;
 };
 
 struct cudaFuncAttributes {
@@ -63,6 +74,14 @@ struct cudaPointerAttributes {
 struct cudaMemLocation {
   enum cudaMemLocationType type;
   int id;
+};
+
+struct cudaMemPoolProps {
+  enum cudaMemAllocationType allocType;
+  enum cudaMemAllocationHandleType handleTypes;
+  struct cudaMemLocation location;
+  void *win32SecurityAttributes;
+  size_t maxSize;
 };
 
 struct cudaPitchedPtr {
@@ -107,6 +126,11 @@ struct cudaHostNodeParams {
   cudaHostFn_t fn;
   void *userData;
 };
+
+typedef struct cudaGraphExecUpdateResultInfo_st {
+  enum cudaGraphExecUpdateResult result;
+  cudaGraphNode_t errorNode, errorFromNode;
+} cudaGraphExecUpdateResultInfo;
 
 struct cudaChannelFormatDesc {
   int x, y, z, w;

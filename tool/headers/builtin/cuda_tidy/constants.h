@@ -84,6 +84,9 @@ typedef enum cudaError {
   cudaErrorCooperativeLaunchTooLarge,
   cudaErrorNotPermitted = 800,
   cudaErrorNotSupported,
+  cudaErrorStreamCaptureUnsupported = 900,
+  cudaErrorStreamCaptureInvalidated,
+  cudaErrorGraphExecUpdateFailure = 910,
   cudaErrorUnknown = 999,
   cudaErrorApiFailureBase = 10000,
 } cudaError_t;
@@ -120,6 +123,16 @@ enum cudaMemLocationType {
   cudaMemLocationTypeHostNumaCurrent,
 };
 
+enum cudaMemAllocationType {
+  cudaMemAllocationTypeInvalid,
+  cudaMemAllocationTypePinned,
+};
+
+enum cudaMemAllocationHandleType {
+  cudaMemHandleTypeNone,
+  cudaMemHandleTypePosixFileDescriptor,
+};
+
 enum cudaMemPoolAttr {
   cudaMemPoolAttrReleaseThreshold = 4,
   cudaMemPoolAttrReservedMemCurrent,
@@ -148,6 +161,13 @@ enum cudaFuncCache {
 enum cudaFuncAttribute {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
   cudaFuncAttributePreferredSharedMemoryCarveout,
+  cudaFuncAttributeNonPortableClusterSizeAllowed = 14,
+};
+
+enum cudaSharedCarveout {
+  cudaSharedmemCarveoutDefault = -1,
+  cudaSharedmemCarveoutMaxL1,
+  cudaSharedmemCarveoutMaxShared = 100,
 };
 
 enum cudaSharedMemConfig {
@@ -219,6 +239,15 @@ enum cudaStreamCaptureStatus {
   cudaStreamCaptureStatusInvalidated,
 };
 
+enum cudaGraphNodeType {
+  cudaGraphNodeTypeKernel,
+  cudaGraphNodeTypeMemcpy,
+  cudaGraphNodeTypeMemset,
+  cudaGraphNodeTypeHost,
+  cudaGraphNodeTypeGraph,
+  cudaGraphNodeTypeEmpty,
+};
+
 enum cudaGraphExecUpdateResult {
   cudaGraphExecUpdateSuccess,
   cudaGraphExecUpdateError,
@@ -285,6 +314,10 @@ enum cudaSurfaceBoundaryMode {
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
 #define cudaEventInterprocess 4
+#define cudaEventRecordDefault 0
+#define cudaEventRecordExternal 1
+#define cudaEventWaitDefault 0
+#define cudaEventWaitExternal 1
 
 #define cudaDeviceScheduleAuto 0
 #define cudaDeviceScheduleSpin 1
@@ -311,6 +344,7 @@ enum cudaSurfaceBoundaryMode {
 #define cudaSurfaceType2D 2
 #define cudaSurfaceType3D 3
 
+#define cudaOccupancyDefault 0
 #define cudaCpuDeviceId (-1)
 #define cudaInvalidDeviceId (-2)
 #define cudaIpcMemLazyEnablePeerAccess 1

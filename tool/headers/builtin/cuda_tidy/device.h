@@ -46,6 +46,8 @@ __device__ cudaError_t cudaPeekAtLastError();
 __device__ const char *cudaGetErrorString(cudaError_t);
 __device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *, unsigned);
 __device__ cudaError_t cudaStreamDestroy(cudaStream_t);
+__device__ void cudaGridDependencySynchronize();
+__device__ void cudaTriggerProgrammaticLaunchCompletion();
 }
 
 namespace std {
