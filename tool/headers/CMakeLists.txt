@@ -12,12 +12,17 @@ foreach(header IN LISTS headers)
 endforeach()
 add_custom_target(CudaTidyHeaders ALL DEPENDS ${copies})
 
-# Further names under which programs include what `header` declares.
+# Further names under which programs include what `header` declares. A name
+# with no extension gets `.h`.
 function(add_header_aliases folder header)
   foreach(alias IN LISTS ARGN)
-    set(file ${PROJECT_BINARY_DIR}/${destination}/${folder}/${alias}.h)
+    if(NOT alias MATCHES "\\.")
+      string(APPEND alias .h)
+    endif()
+    set(file ${PROJECT_BINARY_DIR}/${destination}/${folder}/${alias})
     file(CONFIGURE OUTPUT ${file} CONTENT "#include <${header}>\n")
-    install(FILES ${file} DESTINATION ${destination}/${folder})
+    cmake_path(GET alias PARENT_PATH below)
+    install(FILES ${file} DESTINATION ${destination}/${folder}/${below})
   endforeach()
 endfunction()
 add_header_aliases(builtin cuda_runtime.h
@@ -33,6 +38,10 @@ add_header_aliases(fallback cutil_inline.h cutil_inline_runtime)
 foreach(name IN ITEMS nvToolsExt nvToolsExtCuda nvToolsExtCudaRt)
   add_header_aliases(fallback nvtx3/${name}.h ${name})
 endforeach()
+add_header_aliases(fallback cuda_tidy/pybind11.h
+  pybind11/complex pybind11/functional pybind11/numpy pybind11/pybind11 pybind11/pytypes
+  pybind11/stl)
+include(TorchNames.cmake)
 
 # Clang's own headers travel with the programs too.
 set(clang_headers ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include)
