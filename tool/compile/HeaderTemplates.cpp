@@ -4,7 +4,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -77,13 +76,12 @@ private:
   std::string Defaults;
 };
 
-/// Whether `#include` would find the template's header by Name.
-bool namesHeaderOf(StringRef Template, StringRef Name) {
-  while (Name.consume_front("./") || Name.consume_front("../"))
+/// The part of an include's name that the template's own path must end in.
+StringRef withoutClimbing(StringRef Name) {
+  while (Name.consume_front("/") || Name.consume_front("./") ||
+         Name.consume_front("../"))
     ;
-  return any_of(TemplateSuffixes, [&](StringRef Suffix) {
-    return Template.ends_with(("/" + Name + Suffix).str());
-  });
+  return Name == "." || Name == ".." ? "" : Name;
 }
 
 class TemplateFileSystem : public vfs::ProxyFileSystem {
@@ -105,15 +103,17 @@ private:
     StringRef Template = sourceOfHeader(Path);
     if (Template == Path)
       return getUnderlyingFS();
-    StringRef Name = Path.split(FolderEnding).second.ltrim('/');
+    StringRef Name = withoutClimbing(Path.split(FolderEnding).second);
     if (Configured.exists(Path))
       return Configured;
-    if (namesHeaderOf(Template, Name)) {
+    if (any_of(TemplateSuffixes, [&](StringRef Suffix) {
+          return Template.ends_with(("/" + Name + Suffix).str());
+        })) {
       if (auto Text = getUnderlyingFS().getBufferForFile(Template))
         Configured.addFile(Path, 0,
                            MemoryBuffer::getMemBufferCopy(
                                configureTemplate((*Text)->getBuffer())));
-    } else if (!sys::path::has_extension(Name)) {
+    } else if (Name.empty() || Template.contains(("/" + Name + "/").str())) {
       // Clang looks for a header's folder before the header.
       Configured.addFile(Path, 0, MemoryBuffer::getMemBuffer(""), {}, {},
                          sys::fs::file_type::directory_file);
