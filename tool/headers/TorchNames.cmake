@@ -6,8 +6,9 @@ endfunction()
 
 add_torch_names(support c10 macros/Export macros/Macros)
 add_torch_names(support c10/util
-  ArrayRef Exception Logging MaybeOwned Optional SmallVector accumulate irange)
+  ArrayRef Exception MaybeOwned Optional SmallVector accumulate irange)
 add_torch_names(support torch version)
+add_torch_names(logging c10/util Logging)
 add_torch_names(scalars c10/util BFloat16 Float8_e4m3fn Float8_e5m2 Half complex)
 add_torch_names(options c10/core
   Allocator Device DeviceGuard DeviceType MemoryFormat Scalar ScalarType TensorOptions)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dispatch.h"
+#include "logging.h"
 
 namespace at {
 
@@ -36,6 +37,8 @@ std::tuple<Tensor, Tensor, Tensor> unique_dim(const Tensor &, int64_t,
                                               bool Counts = false);
 Tensor &add_out(Tensor &, const Tensor &, const Tensor &, const Scalar & = 1);
 Tensor &bmm_out(Tensor &, const Tensor &, const Tensor &);
+Tensor &cumsum_out(Tensor &, const Tensor &, int64_t,
+                   optional<ScalarType> = {});
 Tensor &mm_out(Tensor &, const Tensor &, const Tensor &);
 Tensor &mul_out(Tensor &, const Tensor &, const Tensor &);
 Tensor &sum_out(Tensor &, const Tensor &, OptionalIntArrayRef,

@@ -104,6 +104,7 @@ struct Error : std::exception {};
 struct FatalMessage {
   [[noreturn]] ~FatalMessage();
   template <class T> FatalMessage &operator<<(const T &) { return *this; }
+  FatalMessage &operator<<(std::ostream &(*)(std::ostream &));
 };
 
 template <class... Parts> std::string str(const Parts &...) { return {}; }
