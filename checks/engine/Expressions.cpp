@@ -131,6 +131,30 @@ Value Expressions::evaluateCast(const CastExpr &Cast) {
   }
 }
 
+/// Clang leaves a call unresolved if an argument has an error. Where that is
+/// not the pointer, a CUDA allocator still gives it memory, of unknown size.
+static bool allocateDespiteErrors(Engine &Eng, const Expr &Node) {
+  const auto *Call = dyn_cast<CallExpr>(&Node);
+  if (!Call || !Call->containsErrors() || Eng.frame().OnDevice)
+    return false;
+  const Decl *Named = Call->getCalleeDecl();
+  if (const auto *Set = dyn_cast<UnresolvedLookupExpr>(Call->getCallee()))
+    Named =
+        Set->getNumDecls() ? Set->decls_begin()->getUnderlyingDecl() : nullptr;
+  const FunctionDecl *Callee = Named ? Named->getAsFunction() : nullptr;
+  const api::Function *Entry = Callee ? api::lookup(*Callee) : nullptr;
+  if (!Entry || Entry->Does != api::Action::Allocate)
+    return false;
+  const Expr *Slot = api::Call{Call, Entry}.argument(api::Role::Slot);
+  if (!Slot || Slot->containsErrors() || !Slot->isPRValue() ||
+      !Eng.valueOf(Slot).AddressOf)
+    return false;
+  Object &Made = Eng.Births.allocate(Call, Entry->Allocates, Entry->Of, nullptr,
+                                     Contents::Opaque);
+  Eng.Typed.store(Eng.valueOf(Slot), Eng.AST.VoidPtrTy, pointerTo(Made));
+  return true;
+}
+
 Value Expressions::evaluateUnknown(const Expr &Node) {
   Expr::EvalResult Folded;
   if (Node.isPRValue() && !Node.isValueDependent() &&
@@ -142,6 +166,8 @@ Value Expressions::evaluateUnknown(const Expr &Node) {
                       ? Numbers.sizeOf(*Size, static_cast<int64_t>(Result))
                       : Numbers.constant(Result));
   }
+  if (allocateDespiteErrors(Eng, Node))
+    return {};
   for (const Stmt *Child : Node.children()) {
     Value Operand = Eng.valueOf(dyn_cast_or_null<Expr>(Child));
     Heap.Escape.expose(Operand);
