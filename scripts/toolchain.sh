@@ -9,6 +9,8 @@ conda_cuda=$root/.toolchain/cuda
 # The prefixes of LLVM and of the CUDA Toolkit, once they are known.
 llvm=
 cuda=
+# What else CMake must be told.
+cmake_options=()
 
 PATH=$PATH:$conda_tools/bin
 
@@ -135,6 +137,26 @@ need_llvm() {
   die "cannot install LLVM 22: that takes Debian's clang-22 and root, or micromamba, mamba or conda"
 }
 
+# --- Z3 -----------------------------------------------------------------------
+
+has_z3() { [[ -f $1/include/z3.h ]] && compgen -G "$1/lib*/libz3.so" >/dev/null; }
+
+# Asks the compiler, because conda-forge's does not see the system's headers.
+compiler_finds_z3() { "$llvm/bin/clang++" -fsyntax-only -xc - <<<'#include <z3.h>' 2>/dev/null; }
+
+# After need_llvm.
+need_z3() {
+  has_z3 "$llvm" || compiler_finds_z3 && return
+  if ! has_z3 "$conda_tools"; then
+    [[ $llvm != "$conda_tools" ]] && apt_install libz3-dev && compiler_finds_z3 && return
+    conda_install "$conda_tools" libz3 ||
+      die "cannot install Z3: that takes apt-get with root, or micromamba, mamba or conda"
+  fi
+  # It brings its own C++ library, which may be newer than the one that the linker sees.
+  [[ $llvm == "$conda_tools" ]] || cmake_options+=("-DZ3_INCLUDE_DIR=$conda_tools/include"
+    "-DZ3_LIBRARY=$conda_tools/lib/libz3.so" "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined")
+}
+
 # --- CUDA ---------------------------------------------------------------------
 
 find_cuda() {
@@ -203,7 +225,7 @@ configure() {
     say "building in $build with $llvm; the first build takes some minutes"
   fi
   [[ -z $cuda ]] || options+=("-DCUDAToolkit_ROOT=$cuda")
-  quietly cmake -S "$root" -B "$build" "${options[@]}" || die "CMake failed"
+  quietly cmake -S "$root" -B "$build" "${options[@]}" "${cmake_options[@]}" || die "CMake failed"
 }
 
 # build_target TARGET: shows progress, and nothing when there is nothing to do.
@@ -217,6 +239,7 @@ build_target() {
 build_linter() {
   need_programs cmake ninja:ninja-build
   need_llvm clang++
+  need_z3
   [[ -f $build/cmake_install.cmake ]] || configure
   build_target cuda-tidy
 }
@@ -225,6 +248,7 @@ build_linter() {
 build_everything() {
   need_programs cmake ninja:ninja-build
   need_llvm "$@"
+  need_z3
   # What Debian's builds of LLVM's static libraries, and of clangd's, link to.
   [[ $llvm != /usr/lib/llvm-22 ]] ||
     want_debian_packages zlib1g-dev libzstd-dev libgrpc++-dev libprotobuf-dev pkgconf
