@@ -11,7 +11,6 @@
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -56,24 +55,33 @@ std::vector<std::string> environmentWith(ArrayRef<std::string> Settings) {
   return All;
 }
 
-/// Starts the command as the leader of a new process group.
+/// Starts the command as the leader of a new process group, or returns errno.
+/// posix_spawn cannot change the directory before glibc 2.29.
 int spawn(const Command &C, int Out, int Err, pid_t &Child) {
-  posix_spawn_file_actions_t Actions;
-  posix_spawn_file_actions_init(&Actions);
-  posix_spawn_file_actions_addopen(&Actions, 0, C.InputFile.c_str(), O_RDONLY,
-                                   0);
-  posix_spawn_file_actions_adddup2(&Actions, Out, 1);
-  posix_spawn_file_actions_adddup2(&Actions, Err, 2);
-  posix_spawn_file_actions_addchdir_np(&Actions, C.Directory.c_str());
-  posix_spawnattr_t Attributes;
-  posix_spawnattr_init(&Attributes);
-  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);
+  // The child of a program with threads may not allocate.
   std::vector<std::string> Environment = environmentWith(C.Environment);
-  int Code = posix_spawnp(&Child, C.Arguments[0].c_str(), &Actions, &Attributes,
-                          pointersTo(C.Arguments).data(),
-                          pointersTo(Environment).data());
-  posix_spawnattr_destroy(&Attributes);
-  posix_spawn_file_actions_destroy(&Actions);
+  std::vector<char *> Arguments = pointersTo(C.Arguments);
+  std::vector<char *> Variables = pointersTo(Environment);
+  Pipe Failure;
+  if (!Failure.open())
+    return errno;
+  Child = fork();
+  if (Child < 0)
+    return errno;
+  int Code = 0;
+  if (Child == 0) {
+    close(0);
+    if (setpgid(0, 0) == 0 && open(C.InputFile.c_str(), O_RDONLY) == 0 &&
+        dup2(Out, 1) == 1 && dup2(Err, 2) == 2 &&
+        chdir(C.Directory.c_str()) == 0)
+      execvpe(Arguments[0], Arguments.data(), Variables.data());
+    Code = errno;
+    _exit(write(Failure.Ends[1], &Code, sizeof(Code)) < 0 ? 126 : 127);
+  }
+  // An exec that succeeds closes the pipe with nothing in it.
+  Failure.closeEnd(1);
+  if (sys::RetryAfterSignal(-1, read, Failure.Ends[0], &Code, sizeof(Code)) > 0)
+    sys::RetryAfterSignal(-1, waitpid, Child, nullptr, 0);
   return Code;
 }
 
