@@ -1,6 +1,7 @@
 #include "tool/compile/UnitBuilder.h"
 #include "tool/compile/ClangFlags.h"
 #include "tool/compile/Paths.h"
+#include "tool/compile/SystemHeaders.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -168,6 +169,8 @@ UnitBuilder::plan(StringRef File, const DatabaseEntry *Entry, bool IsOwnEntry) {
   U.Flags = clangFlags(Flags, U.Language, Result.Includes.Traits, Settings.Own,
                        toolkitFor(Entry));
   append_range(U.Flags, Settings.Options.ExtraArgs);
+  if (Error Failure = requireSystemHeaders(U))
+    return std::move(Failure);
   Result.UnknownFlags = std::move(Flags.Unknown);
   return Result;
 }
