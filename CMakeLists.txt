@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
-project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX
+# The programs, the packages and the release workflow all take the version from here.
+project(cuda-tidy VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "A linter for CUDA memory misuse whose fixes are proven on a GPU")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -34,7 +35,18 @@ if(CUDA_TIDY_SANITIZE)
   add_link_options(-fsanitize=address,undefined -fno-sanitize=vptr)
 endif()
 
+option(CUDA_TIDY_PORTABLE "Link LLVM into the programs, as scripts/package does" OFF)
+if(CUDA_TIDY_PORTABLE)
+  include(tool/package/StaticLLVM.cmake)
+  # Clang looks for the C++ library beside this path, on the user's machine.
+  set(CUDA_TIDY_CLANG /usr/bin/clang)
+else()
+  set(CUDA_TIDY_CLANG ${LLVM_TOOLS_BINARY_DIR}/clang)
+endif()
+
 add_subdirectory(checks)
 add_subdirectory(tool)
 add_subdirectory(tool/package)
-add_subdirectory(test)
+if(NOT CUDA_TIDY_PORTABLE)
+  add_subdirectory(test)
+endif()

@@ -23,6 +23,13 @@ die() {
 
 have() { command -v "$1" >/dev/null; }
 
+# distribution MODULE ARGUMENT...: runs a module of scripts/distribution.
+distribution() {
+  local module=$1
+  shift
+  PYTHONPATH=$root/scripts python3 -m "distribution.$module" "$@"
+}
+
 # --- Package managers ---------------------------------------------------------
 
 as_root() {
@@ -44,18 +51,16 @@ apt_install() {
     --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >&2
 }
 
+conda_client() { command -v micromamba || command -v mamba || command -v conda; }
+
 # conda_install PREFIX PACKAGE...
 conda_install() {
   local prefix=$1 client action=create
   shift
   [[ -d $prefix/conda-meta ]] && action=install
-  for client in micromamba mamba conda; do
-    have "$client" || continue
-    say "installing from conda-forge into $prefix: $*"
-    "$client" "$action" -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
-    return
-  done
-  return 1
+  client=$(conda_client) || return 1
+  say "installing from conda-forge into $prefix: $*"
+  "$client" "$action" -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
 }
 
 # need_programs PROGRAM[:DEBIAN-PACKAGE]...
@@ -71,6 +76,15 @@ need_programs() {
   apt_install "${packages[@]}" ||
     conda_install "$conda_tools" "${conda[@]/#g++/gxx}" ||
     die "cannot install ${programs[*]}: that takes apt-get with root, or micromamba, mamba or conda"
+}
+
+# provide_conda_programs PROGRAM...: those that Debian lacks. Fails without conda.
+provide_conda_programs() {
+  local program missing=()
+  for program in "$@"; do
+    have "$program" || missing+=("$program")
+  done
+  ((${#missing[@]} == 0)) || conda_install "$conda_tools" "${missing[@]}"
 }
 
 # For what only some tests use: without apt-get those are skipped.

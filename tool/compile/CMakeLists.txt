@@ -11,7 +11,7 @@ target_precompile_headers(CudaTidyCompile PRIVATE
   <llvm/Support/MemoryBuffer.h>
   <llvm/Support/Path.h>)
 set_source_files_properties(Unit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-  COMPILE_DEFINITIONS CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang")
+  COMPILE_DEFINITIONS CLANG_PROGRAM="${CUDA_TIDY_CLANG}")
 set_source_files_properties(NvccLikeAction.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(CudaTidyCompile CudaTidyHeaders)
 
