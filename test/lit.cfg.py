@@ -18,7 +18,7 @@ config.environment["PATH"] = os.pathsep.join(
     [
         os.path.join(config.build_dir, "bin"),
         config.llvm_tools_dir,
-        config.cuda_bin_dir,
+        *filter(None, [config.cuda_bin_dir]),
         os.environ["PATH"],
     ]
 )
@@ -40,6 +40,8 @@ config.substitutions += [
     ("%{python}", sys.executable),
 ]
 
+if cuda_root:
+    config.available_features.add("toolkit")
 headers = os.path.join(cuda_root, "include")
 if all(os.path.exists(os.path.join(headers, h)) for h in ("cublas_v2.h", "cufft.h", "curand.h")):
     config.available_features.add("cuda-libraries")

@@ -1,5 +1,6 @@
 // A kernel reads the source of its asynchronous copies.
 // Stock clang-tidy does not parse the cooperative groups header.
+// REQUIRES: toolkit
 // RUN: %{expect} --driver-only %s
 #include <cooperative_groups/memcpy_async.h>
 #include <cuda_pipeline.h>

@@ -1,3 +1,4 @@
+// REQUIRES: toolkit
 // RUN: %{expect} %s --driver-only
 #include "Inputs/common.h"
 #include <thrust/device_vector.h>

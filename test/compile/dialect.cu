@@ -1,5 +1,6 @@
 // What nvcc accepts and stock Clang does not. nvcc confirms that it is CUDA.
 // RUN: source %{root}/test/integration/Inputs/scratch.sh && cp %s dialect.cu
+// REQUIRES: toolkit
 // RUN: nvcc -arch=sm_90 -rdc=true --extended-lambda -w -c dialect.cu
 // RUN: cuda-tidy dialect.cu -- -arch=sm_90
 // RUN: cuda-tidy --no-toolkit dialect.cu

@@ -1,4 +1,5 @@
 // Names that Thrust, CUB and OpenMP programs use, whatever is installed.
+// REQUIRES: toolkit
 // RUN: source %{root}/test/integration/Inputs/scratch.sh && cp %s old.cu
 // RUN: cuda-tidy old.cu -- -Xcompiler -fopenmp
 

@@ -1,4 +1,5 @@
 // Declarations that nvcc accepts, at most with a warning, and Clang refuses.
+// REQUIRES: toolkit
 // RUN: source %{root}/test/integration/Inputs/scratch.sh && cp %s tolerated.cu
 // RUN: nvcc -w -c tolerated.cu
 // RUN: cuda-tidy tolerated.cu

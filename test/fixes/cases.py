@@ -161,12 +161,15 @@ class Suite:
         stamp.parent.mkdir(parents=True, exist_ok=True)
         stamp.touch()
 
-    def check(self, case: Path) -> None:
+    def compare(self, case: Path) -> None:
         for name in ("fixed.cu", "expected.txt"):
             if not (case / name).exists():
                 raise Failure(f"it has no {name}")
         require_same((case / "fixed.cu").read_bytes(), self.fix(case),
                      f"the fix is not fixed.cu (`scripts/validate update {case.name}` takes it)")
+
+    def check(self, case: Path) -> None:
+        self.compare(case)
         self.compile(case / "fixed.cu")
 
     def update(self, case: Path) -> None:
@@ -221,6 +224,7 @@ def parse_arguments() -> argparse.Namespace:
     def add(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
+    compare = add("compare", "compare the fix with fixed.cu")
     check = add("check", "compare the fix with fixed.cu, and compile that")
     update = add("update", "write fixed.cu anew")
     add("kinds", "check that every kind of fix has a case")
@@ -229,7 +233,7 @@ def parse_arguments() -> argparse.Namespace:
     prepare.add_argument("bundle", type=Path)
     add("record", "record the JSON report of a run elsewhere").add_argument("report", type=Path)
     add("status", "compare the record with the cases as they are now")
-    for command in (check, update, run, prepare):
+    for command in (compare, check, update, run, prepare):
         command.add_argument("names", nargs="*", metavar="CASE", help="default: all")
     for command in (run, prepare):
         command.add_argument("--unproven", action="store_true",
@@ -248,11 +252,11 @@ def dispatch(options: argparse.Namespace) -> int:
         return suite.record(options.report)
 
     cases = suite.select(options.names)
-    if options.command in ("check", "update"):
+    if options.command in ("compare", "check", "update"):
         status = 0
         for case in cases:
             try:
-                (suite.check if options.command == "check" else suite.update)(case)
+                getattr(suite, options.command)(case)
             except Failure as failure:
                 print(f"{case.name}: {failure}", file=sys.stderr)
                 status = WRONG

@@ -63,11 +63,11 @@ def main():
     common = [f"--config-file={args.config}", f"--checks=-*,{args.checks}", str(args.source)]
     common += ["--", "-std=c++17", *args.flags]
     expected = marked(args.source, ("host", "device"))
-    driver = ["cuda-tidy", f"--cuda-path={args.cuda}", *common]
+    driver = ["cuda-tidy", f"--cuda-path={args.cuda}" if args.cuda else "--no-toolkit", *common]
     passed, output = compare("driver", driver, expected, [1 if expected else 0], args.no_fix)
     print(output, end="")
 
-    for side in () if args.driver_only else ("host", "device"):
+    for side in () if args.driver_only or not args.cuda else ("host", "device"):
         tidy = ["clang-tidy", f"--load={args.plugin}", *common, f"--cuda-path={args.cuda}"]
         tidy += ["-Wno-unknown-cuda-version", f"--cuda-{side}-only"]
         expected = marked(args.source, [side])

@@ -33,7 +33,8 @@ def faults_of(check, root, scratch, cuda):
         source = scratch / f"{check}-{heading}.cu"
         source.write_text(examples[heading])
         config = Path(__file__).with_name("default.yaml")
-        command = ["cuda-tidy", f"--cuda-path={cuda}", f"--config-file={config}"]
+        command = ["cuda-tidy", f"--cuda-path={cuda}" if cuda else "--no-toolkit"]
+        command += [f"--config-file={config}"]
         command += [f"--checks={check}", str(source), "--"]
         run = subprocess.run(command, capture_output=True, text=True)
         found = [name for _, _, name in FINDING.findall(run.stdout)]

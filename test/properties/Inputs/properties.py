@@ -18,7 +18,7 @@ FINDING = re.compile(r"^.+?:(\d+):\d+: (?:warning|error): .*\[([\w.-]+)[^\]]*\]$
 class Workbench:
     def __init__(self, args):
         self.args = args
-        self.cuda = f"--cuda-path={args.cuda}"
+        self.cuda = f"--cuda-path={args.cuda}" if args.cuda else "--no-toolkit"
         self.config = f"--config-file={args.folder / '.clang-tidy'}"
 
     def write(self, name, text):
