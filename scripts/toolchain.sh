@@ -9,6 +9,8 @@ conda_cuda=$root/.toolchain/cuda
 # The prefixes of LLVM and of the CUDA Toolkit, once they are known.
 llvm=
 cuda=
+# What else CMake must be told.
+cmake_options=()
 
 PATH=$PATH:$conda_tools/bin
 
@@ -20,6 +22,13 @@ die() {
 }
 
 have() { command -v "$1" >/dev/null; }
+
+# distribution MODULE ARGUMENT...: runs a module of scripts/distribution.
+distribution() {
+  local module=$1
+  shift
+  PYTHONPATH=$root/scripts python3 -m "distribution.$module" "$@"
+}
 
 # --- Package managers ---------------------------------------------------------
 
@@ -42,18 +51,16 @@ apt_install() {
     --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >&2
 }
 
+conda_client() { command -v micromamba || command -v mamba || command -v conda; }
+
 # conda_install PREFIX PACKAGE...
 conda_install() {
   local prefix=$1 client action=create
   shift
   [[ -d $prefix/conda-meta ]] && action=install
-  for client in micromamba mamba conda; do
-    have "$client" || continue
-    say "installing from conda-forge into $prefix: $*"
-    "$client" "$action" -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
-    return
-  done
-  return 1
+  client=$(conda_client) || return 1
+  say "installing from conda-forge into $prefix: $*"
+  "$client" "$action" -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
 }
 
 # need_programs PROGRAM[:DEBIAN-PACKAGE]...
@@ -69,6 +76,15 @@ need_programs() {
   apt_install "${packages[@]}" ||
     conda_install "$conda_tools" "${conda[@]/#g++/gxx}" ||
     die "cannot install ${programs[*]}: that takes apt-get with root, or micromamba, mamba or conda"
+}
+
+# provide_conda_programs PROGRAM...: those that Debian lacks. Fails without conda.
+provide_conda_programs() {
+  local program missing=()
+  for program in "$@"; do
+    have "$program" || missing+=("$program")
+  done
+  ((${#missing[@]} == 0)) || conda_install "$conda_tools" "${missing[@]}"
 }
 
 # For what only some tests use: without apt-get those are skipped.
@@ -133,6 +149,26 @@ need_llvm() {
     find_llvm "$@" && return
   fi
   die "cannot install LLVM 22: that takes Debian's clang-22 and root, or micromamba, mamba or conda"
+}
+
+# --- Z3 -----------------------------------------------------------------------
+
+has_z3() { [[ -f $1/include/z3.h ]] && compgen -G "$1/lib*/libz3.so" >/dev/null; }
+
+# Asks the compiler, because conda-forge's does not see the system's headers.
+compiler_finds_z3() { "$llvm/bin/clang++" -fsyntax-only -xc - <<<'#include <z3.h>' 2>/dev/null; }
+
+# After need_llvm.
+need_z3() {
+  has_z3 "$llvm" || compiler_finds_z3 && return
+  if ! has_z3 "$conda_tools"; then
+    [[ $llvm != "$conda_tools" ]] && apt_install libz3-dev && compiler_finds_z3 && return
+    conda_install "$conda_tools" libz3 ||
+      die "cannot install Z3: that takes apt-get with root, or micromamba, mamba or conda"
+  fi
+  # It brings its own C++ library, which may be newer than the one that the linker sees.
+  [[ $llvm == "$conda_tools" ]] || cmake_options+=("-DZ3_INCLUDE_DIR=$conda_tools/include"
+    "-DZ3_LIBRARY=$conda_tools/lib/libz3.so" "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined")
 }
 
 # --- CUDA ---------------------------------------------------------------------
@@ -203,7 +239,7 @@ configure() {
     say "building in $build with $llvm; the first build takes some minutes"
   fi
   [[ -z $cuda ]] || options+=("-DCUDAToolkit_ROOT=$cuda")
-  quietly cmake -S "$root" -B "$build" "${options[@]}" || die "CMake failed"
+  quietly cmake -S "$root" -B "$build" "${options[@]}" "${cmake_options[@]}" || die "CMake failed"
 }
 
 # build_target TARGET: shows progress, and nothing when there is nothing to do.
@@ -217,6 +253,7 @@ build_target() {
 build_linter() {
   need_programs cmake ninja:ninja-build
   need_llvm clang++
+  need_z3
   [[ -f $build/cmake_install.cmake ]] || configure
   build_target cuda-tidy
 }
@@ -225,6 +262,7 @@ build_linter() {
 build_everything() {
   need_programs cmake ninja:ninja-build
   need_llvm "$@"
+  need_z3
   # What Debian's builds of LLVM's static libraries, and of clangd's, link to.
   [[ $llvm != /usr/lib/llvm-22 ]] ||
     want_debian_packages zlib1g-dev libzstd-dev libgrpc++-dev libprotobuf-dev pkgconf
