@@ -11,6 +11,7 @@ function(add_fuzzer name)
 endfunction()
 
 # One folder for each program or concern.
+add_subdirectory(system)
 add_subdirectory(report)
 add_subdirectory(compile)
 add_subdirectory(headers)

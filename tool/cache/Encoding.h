@@ -10,6 +10,7 @@
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -37,6 +38,11 @@ private:
   }
   template <class A, class B> void put(const std::pair<A, B> &Pair) {
     (*this)(Pair.first, Pair.second);
+  }
+  template <class T> void put(const std::optional<T> &Value) {
+    put(Value.has_value());
+    if (Value)
+      put(*Value);
   }
   template <class T> void put(const std::vector<T> &Values) {
     put(Values.size());
@@ -71,6 +77,10 @@ private:
   }
   template <class A, class B> void get(std::pair<A, B> &Pair) {
     (*this)(Pair.first, Pair.second);
+  }
+  template <class T> void get(std::optional<T> &Value) {
+    if (Data.getULEB128(Position))
+      get(Value.emplace());
   }
   template <class T> void get(std::vector<T> &Values) {
     for (uint64_t Left = Data.getULEB128(Position); Left && Position; --Left)

@@ -38,6 +38,11 @@ std::string listingOf(const std::string &Folder) {
   return digest(encode(Names));
 }
 
+sys::fs::UniqueID identityOfAbsent(StringRef Path) {
+  constexpr uint64_t NoDevice = UINT64_MAX - 2;
+  return {NoDevice, xxh3_64bits(Path)};
+}
+
 class OpenFile : public vfs::File {
 public:
   OpenFile(vfs::Status Status, std::unique_ptr<MemoryBuffer> Content)
@@ -56,6 +61,11 @@ private:
 };
 
 } // namespace
+
+sys::fs::UniqueID identityOf(StringRef Path) {
+  sys::fs::UniqueID ID;
+  return sys::fs::getUniqueID(Path, ID) ? identityOfAbsent(Path) : ID;
+}
 
 ErrorOr<std::unique_ptr<MemoryBuffer>> readSnapshot(const Twine &Path) {
   return MemoryBuffer::getFile(Path, /*IsText=*/false,
@@ -98,6 +108,9 @@ ErrorOr<vfs::Status> InputRecorder::status(const Twine &Path) {
   std::string Absolute = absolute(Path);
   ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Absolute);
   record({Question::Type, Absolute, typeOf(Status)});
+  if (!Status && Edits.count(identityOfAbsent(Absolute)))
+    Status = vfs::Status(Absolute, identityOfAbsent(Absolute), {}, 0, 0, 0,
+                         sys::fs::file_type::regular_file, sys::fs::all_read);
   if (!Status)
     return Status;
   if (auto Edit = Edits.find(Status->getUniqueID()); Edit != Edits.end())
@@ -177,9 +190,8 @@ std::string InputChecker::answer(const Input &Old) const {
   case Question::Content:
     break;
   }
-  if (sys::fs::UniqueID ID;
-      !Edits.empty() && !sys::fs::getUniqueID(Old.Path, ID))
-    if (auto Edit = Edits.find(ID); Edit != Edits.end())
+  if (!Edits.empty())
+    if (auto Edit = Edits.find(identityOf(Old.Path)); Edit != Edits.end())
       return digest(Edit->second);
   if (!Old.Stamp.empty() && Old.Stamp == stampOf(Old.Path))
     return Old.Answer;

@@ -14,6 +14,10 @@ namespace cuda_tidy {
 /// Text that stands in for files on disk.
 using EditedFiles = std::map<llvm::sys::fs::UniqueID, llvm::StringRef>;
 
+/// The identity of the file at an absolute path. One that is not on the disk
+/// gets an identity too, so that text can stand in for it.
+llvm::sys::fs::UniqueID identityOf(llvm::StringRef Path);
+
 /// One question put to the file system, and its answer.
 struct Input {
   enum class Question { Type, Content, Listing, RealPath };

@@ -1,5 +1,6 @@
 #include "tool/cache/Store.h"
 #include "tool/cache/Encoding.h"
+#include "tool/system/Interrupts.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -38,6 +39,7 @@ std::optional<Store::Entry> Store::get(StringRef Key) const {
 bool Store::put(StringRef Key, StringRef Bytes) const {
   if (!Writable)
     return false;
+  DeferredInterrupts UntilRenamed;
   std::string Path = pathOf(Key);
   SmallString<128> Temporary;
   int Descriptor;

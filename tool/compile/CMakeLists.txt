@@ -14,7 +14,8 @@ set_source_files_properties(Unit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang")
 set_source_files_properties(NvccLikeAction.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(CudaTidyCompile CudaTidyHeaders)
+target_link_libraries(CudaTidyCompile PUBLIC CudaTidySystem)
 
 add_fuzzer(flags-fuzzer FlagsFuzzer.cpp BuildFlags.cpp HostFlags.cpp NvccFlags.cpp
   OptionsFile.cpp Paths.cpp)
-add_fuzzer(source-fuzzer SourceFuzzer.cpp LaunchSpelling.cpp SourceScan.cpp)
+add_fuzzer(source-fuzzer SourceFuzzer.cpp LaunchSpelling.cpp Outline.cpp SourceScan.cpp)

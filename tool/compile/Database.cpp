@@ -3,6 +3,8 @@
 #include "tool/compile/OptionsFile.h"
 #include "tool/compile/Paths.h"
 #include "tool/compile/Project.h"
+#include "tool/compile/SourceTree.h"
+#include "tool/system/Output.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -19,7 +21,31 @@ constexpr StringRef FileName = "compile_commands.json";
 /// Every command that we write holds this, which tells our databases apart.
 constexpr StringRef OwnMark = "share/cuda-tidy/clang";
 
-Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Folder) {
+/// Whether the entry compiles its file, rather than links, copies or reads it.
+bool compiles(const DatabaseEntry &Entry) {
+  auto HasFlag = [&](std::initializer_list<StringRef> Starts) {
+    return any_of(Entry.CommandLine, [&](StringRef Word) {
+      return any_of(Starts, [&](StringRef S) { return Word.starts_with(S); });
+    });
+  };
+  if (kindOfFile(Entry.File) == FileKind::Other)
+    return HasFlag({"-x", "--x"}) &&
+           !is_contained({".o", ".obj", ".a", ".so"},
+                         sys::path::extension(Entry.File));
+  auto NamesCompiler = [](StringRef Word) {
+    StringRef Name = sys::path::filename(Word);
+    return kindOfFile(Name) == FileKind::Other &&
+           (Name.contains("cc") || Name.contains("++") ||
+            Name.contains("clang"));
+  };
+  return !Entry.nvcc().empty() || is_contained(Entry.CommandLine, "-c") ||
+         HasFlag({"-I", "-std", "@"}) ||
+         any_of(ArrayRef(Entry.CommandLine).take_front(2), NamesCompiler);
+}
+
+/// Nothing for an entry that is well formed, and of no use.
+Expected<std::optional<DatabaseEntry>> readEntry(const json::Value &Value,
+                                                 StringRef Folder) {
   const json::Object *Fields = Value.getAsObject();
   if (!Fields)
     return createStringError("is not an object");
@@ -36,9 +62,27 @@ Expected<DatabaseEntry> readEntry(const json::Value &Value, StringRef Folder) {
   } else if (std::optional<StringRef> Command = Fields->getString("command")) {
     Entry.CommandLine = splitArguments(*Command);
   }
-  if (Entry.CommandLine.empty())
+  if (Entry.CommandLine.empty() && !Fields->get("output"))
     return createStringError("has no \"command\" or \"arguments\"");
+  // `ninja -t compdb` lists every step of a build, and the output of each.
+  if (Fields->get("output") && !compiles(Entry))
+    return std::nullopt;
   return Entry;
+}
+
+bool isCuda(const DatabaseEntry &Entry) {
+  return kindOfFile(Entry.File) == FileKind::Cuda || !Entry.nvcc().empty();
+}
+
+size_t sharedLength(StringRef A, StringRef B) {
+  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
+         A.begin();
+}
+
+/// A build folder that has gone stale lacks the options files that it names.
+bool isReadable(const DatabaseEntry &Entry) {
+  return !errorToBool(
+      expandOptionsFiles(Entry.CommandLine, Entry.Directory).takeError());
 }
 
 std::vector<std::string> subfolders(StringRef Directory) {
@@ -101,8 +145,11 @@ Expected<Database> Database::load(StringRef Path) {
     if (!Entry)
       return Refuse("entry " + Twine(Index + 1) + " " +
                     toString(Entry.takeError()));
-    Result.add(std::move(*Entry));
+    if (*Entry)
+      Result.add(std::move(**Entry));
   }
+  for (auto [Index, Entry] : enumerate(Result.Entries))
+    Result.ByKind[isCuda(Entry)].Sorted.emplace(Entry.File, Index);
   return Result;
 }
 
@@ -146,17 +193,34 @@ const DatabaseEntry *Database::find(StringRef File) const {
 }
 
 const DatabaseEntry *Database::nearest(StringRef File, bool WantCuda) const {
-  auto Closeness = [&](const DatabaseEntry &Entry) {
-    StringRef Other = Entry.File;
-    bool IsCuda = Other.ends_with(".cu") || !Entry.nvcc().empty();
-    auto Differs =
-        std::mismatch(File.begin(), File.end(), Other.begin(), Other.end());
-    return std::pair(IsCuda == WantCuda, Differs.first - File.begin());
-  };
-  auto Best = llvm::max_element(Entries, [&](const auto &A, const auto &B) {
-    return Closeness(A) < Closeness(B);
-  });
-  return Best == Entries.end() ? nullptr : &*Best;
+  for (bool IsCuda : {WantCuda, !WantCuda}) {
+    Lenders &Kind = ByKind[IsCuda];
+    while (!Kind.Sorted.empty()) {
+      // The paths that share most with File sort next to it.
+      auto After = Kind.Sorted.lower_bound(File.str());
+      size_t Shared = 0;
+      if (After != Kind.Sorted.end())
+        Shared = sharedLength(File, After->first);
+      if (After != Kind.Sorted.begin())
+        Shared = std::max(Shared, sharedLength(File, std::prev(After)->first));
+      StringRef Prefix = File.take_front(Shared);
+      if (auto Known = Kind.FirstByPrefix.find(Prefix);
+          Known != Kind.FirstByPrefix.end())
+        return &Entries[Known->second];
+
+      size_t First = Entries.size();
+      for (auto It = Kind.Sorted.lower_bound(Prefix.str());
+           It != Kind.Sorted.end() && StringRef(It->first).starts_with(Prefix);
+           ++It)
+        First = std::min(First, It->second);
+      if (isReadable(Entries[First])) {
+        Kind.FirstByPrefix[Prefix] = First;
+        return &Entries[First];
+      }
+      Kind.Sorted.erase(Entries[First].File);
+    }
+  }
+  return nullptr;
 }
 
 Error writeDatabase(ArrayRef<Unit> Units, StringRef Path) {
@@ -184,7 +248,7 @@ Error writeDatabase(ArrayRef<Unit> Units, StringRef Path) {
   if (StringRef Folder = sys::path::parent_path(File); !Folder.empty())
     if (std::error_code Failure = sys::fs::create_directories(Folder))
       return createFileError(Folder, Failure);
-  return writeToOutput(File, [&](raw_ostream &Out) {
+  return writeOutput(File, [&](raw_ostream &Out) {
     Out << formatv("{0:2}\n", json::Value(std::move(Commands)));
     return Error::success();
   });

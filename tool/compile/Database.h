@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include <map>
 #include <string>
 #include <vector>
 
@@ -36,7 +37,7 @@ public:
   const DatabaseEntry *find(llvm::StringRef File) const;
 
   /// The entry whose flags best suit a file that has none of its own: of the
-  /// same kind, CUDA or not, and closest in the tree.
+  /// same kind, CUDA or not, and closest in the tree. Its options files exist.
   const DatabaseEntry *nearest(llvm::StringRef File, bool WantCuda) const;
 
 private:
@@ -45,6 +46,14 @@ private:
   std::string Path;
   std::vector<DatabaseEntry> Entries;
   llvm::StringMap<size_t> ByRealPath;
+
+  /// The indexes of the entries of one kind that may lend their flags.
+  struct Lenders {
+    std::map<std::string, size_t> Sorted;
+    llvm::StringMap<size_t> FirstByPrefix;
+  };
+  /// For host compilers, and for CUDA.
+  mutable Lenders ByKind[2];
 };
 
 } // namespace cuda_tidy

@@ -35,24 +35,27 @@ void GitIgnore::read(StringRef Directory) {
   if (!Buffer)
     return;
   for (StringRef Line :
-       split(withoutByteOrderMark((*Buffer)->getBuffer()), '\n')) {
-    Line.consume_back("\r");
-    while (Line.ends_with(" ") && !Line.ends_with("\\ "))
-      Line = Line.drop_back();
-    if (Line.empty() || Line.starts_with("#"))
-      continue;
-    Rule New{Directory.size()};
-    New.Negated = Line.consume_front("!");
-    New.OnlyDirectories = Line.consume_back("/");
-    if (!Line.contains('/'))
-      New.Globs.emplace_back("**");
-    for (StringRef Glob : split(Line.ltrim('/'), '/'))
-      New.Globs.push_back(Glob.str());
-    // `folder/**` means what is inside, not the folder itself.
-    if (New.Globs.back() == "**")
-      New.Globs.emplace_back("*");
-    Rules.push_back(std::move(New));
-  }
+       split(withoutByteOrderMark((*Buffer)->getBuffer()), '\n'))
+    add(Line, Directory);
+}
+
+void GitIgnore::add(StringRef Line, StringRef Directory) {
+  Line.consume_back("\r");
+  while (Line.ends_with(" ") && !Line.ends_with("\\ "))
+    Line = Line.drop_back();
+  if (Line.empty() || Line.starts_with("#"))
+    return;
+  Rule New{Directory.size()};
+  New.Negated = Line.consume_front("!");
+  New.OnlyDirectories = Line.consume_back("/");
+  if (!Line.contains('/'))
+    New.Globs.emplace_back("**");
+  for (StringRef Glob : split(Line.ltrim('/'), '/'))
+    New.Globs.push_back(Glob.str());
+  // `folder/**` means what is inside, not the folder itself.
+  if (New.Globs.back() == "**")
+    New.Globs.emplace_back("*");
+  Rules.push_back(std::move(New));
 }
 
 bool GitIgnore::ignores(StringRef Path, bool IsDirectory) const {

@@ -12,7 +12,10 @@ public:
   /// Adds the rules of Directory's .gitignore, which outrank those so far.
   void read(llvm::StringRef Directory);
 
-  /// Path lies below every folder that was read.
+  /// Adds one line of such a file.
+  void add(llvm::StringRef Line, llvm::StringRef Directory);
+
+  /// Path lies below the folder of every rule.
   bool ignores(llvm::StringRef Path, bool IsDirectory) const;
 
 private:

@@ -27,6 +27,11 @@ public:
   /// Empty for a file that cannot be read; the parser reports that.
   const SourceScan &scan(llvm::StringRef File);
 
+  /// Takes Text, which a NUL follows, in place of what the disk holds.
+  void substitute(llvm::StringRef File, llvm::StringRef Text) {
+    Scans[File] = Scans[identity(File)] = scanSource(Text);
+  }
+
   /// With Infer, a header that Flags do not find is sought in the tree.
   IncludeClosure closureOf(llvm::StringRef Source, const BuildFlags &Flags,
                            bool Infer);

@@ -18,6 +18,7 @@ enum class Effect {
   Architecture,
   Define,
   ForcedInclude,
+  GeneratedCode,
   HostFlags,
   Language,
   OptionsFile,
@@ -147,6 +148,12 @@ void applyValue(const NvccFlag &Flag, StringRef Value, StringRef Directory,
     break;
   case Effect::Architecture:
     Flags.addArchitectures(Value);
+    break;
+  case Effect::GeneratedCode:
+    // The source is compiled for `arch`; `code` is what that is assembled to.
+    for (StringRef Item : split(Path, ','))
+      if (Item.ltrim().starts_with("arch="))
+        Flags.addArchitectures(Item);
     break;
   case Effect::Define:
     Flags.ClangFlags.push_back(("-D" + Value).str());

@@ -1,6 +1,6 @@
 #include "tool/compile/Project.h"
 #include "tool/compile/Paths.h"
-#include "tool/compile/UnitSelection.h"
+#include "tool/compile/UnitBuilder.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -43,10 +43,7 @@ Expected<std::unique_ptr<Project>> Project::create(CompileOptions Options) {
   return std::unique_ptr<Project>(new Project(std::move(S)));
 }
 
-Expected<UnitList> Project::findUnits(ArrayRef<std::string> Paths) {
-  UnitBuilder Builder(*S);
-  return selectUnits(Builder, Paths, !S->Options.BuildPath.empty());
-}
+const CompileSettings &Project::settings() const { return *S; }
 
 Expected<Unit> Project::unitForFile(StringRef Path) {
   return commandOf(UnitBuilder(*S).planFile(absolutePath(Path)));

@@ -1,4 +1,4 @@
-// From what the user names to the translation units that cover it.
+// The options and the toolkit from which every compile command is made.
 #pragma once
 
 #include "tool/compile/Unit.h"
@@ -24,12 +24,7 @@ struct CompileOptions {
   bool NoToolkit = false;
 };
 
-struct UnitList {
-  /// Sorted by path, one for each file.
-  std::vector<Unit> Units;
-  /// Things the user should know, such as an ignored flag; for standard error.
-  std::vector<std::string> Notices;
-};
+struct CompileSettings;
 
 /// Finds the commands for source files. All methods are thread-safe.
 class Project {
@@ -39,10 +34,7 @@ public:
   create(CompileOptions Options);
   ~Project();
 
-  /// The units that cover these files and folders (none: the working folder).
-  /// A fragment that another file includes yields its includer. Fails on a
-  /// missing path or a malformed database; the list may be empty.
-  llvm::Expected<UnitList> findUnits(llvm::ArrayRef<std::string> Paths);
+  const CompileSettings &settings() const;
 
   /// The unit whose main file is Path, be it a header or a fragment: from the
   /// nearest database, else inferred from the tree, which is read afresh.

@@ -32,16 +32,6 @@ bool managesMemory(StringRef Name) {
                               "cuMemAlloc", "cuMemHostAlloc", "cuMemFree"});
 }
 
-const LangOptions &cudaSyntax() {
-  static const LangOptions Syntax = [] {
-    LangOptions Options;
-    Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
-    Options.LineComment = Options.RawStringLiterals = Options.CUDA = true;
-    return Options;
-  }();
-  return Syntax;
-}
-
 class Scanner {
 public:
   explicit Scanner(StringRef Text)
@@ -78,19 +68,10 @@ private:
     StringRef Directive = nameOf(Current);
     StringRef Rest =
         Text.drop_front(Tokens.getCurrentBufferOffset()).ltrim(" \t");
-    ++Directives;
-    if (Directive.starts_with("if")) {
-      ++OpenConditions;
-      FirstIsCondition |= Directives == 1 && Directive == "ifndef";
-    } else if (Directive == "endif") {
-      OpenConditions -= OpenConditions > 0;
-      InGuard &= OpenConditions > 0;
-    } else if (Directive == "define") {
-      InGuard |= Directives == 2 && FirstIsCondition;
-    } else if (Directive == "include" && startsWithAny(Rest, {"<", "\""})) {
-      StringRef Name = Rest.drop_front().take_until(
-          [](char C) { return C == '>' || C == '"' || C == '\n'; });
-      bool IsConditional = OpenConditions > (InGuard ? 1U : 0U);
+    Nesting.read(Directive);
+    if (StringRef Name = Directive == "include" ? includedName(Rest) : "";
+        !Name.empty()) {
+      bool IsConditional = Nesting.isConditional();
       Result.Includes.push_back(
           {Name.str(), Rest.front() == '<', IsConditional});
       if (!IsConditional && Name.starts_with("hip/"))
@@ -160,8 +141,8 @@ private:
   Token Current{}, Previous{};
   SourceScan Result;
 
-  unsigned Directives = 0, OpenConditions = 0;
-  bool InDirective = false, FirstIsCondition = false, InGuard = false;
+  ConditionNesting Nesting;
+  bool InDirective = false;
   bool TestsForCudaCompiler = false;
 
   StringRef Function;
@@ -170,6 +151,37 @@ private:
 };
 
 } // namespace
+
+const LangOptions &cudaSyntax() {
+  static const LangOptions Syntax = [] {
+    LangOptions Options;
+    Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
+    Options.LineComment = Options.RawStringLiterals = Options.CUDA = true;
+    return Options;
+  }();
+  return Syntax;
+}
+
+StringRef includedName(StringRef Rest) {
+  Rest = Rest.ltrim(" \t");
+  if (!startsWithAny(Rest, {"<", "\""}))
+    return {};
+  return Rest.drop_front().take_until(
+      [](char C) { return C == '>' || C == '"' || C == '\n'; });
+}
+
+void ConditionNesting::read(StringRef Directive) {
+  ++Directives;
+  if (Directive.starts_with("if")) {
+    ++Open;
+    FirstIsCondition |= Directives == 1 && Directive == "ifndef";
+  } else if (Directive == "endif") {
+    Open -= Open > 0;
+    InGuard &= Open > 0;
+  } else if (Directive == "define") {
+    InGuard |= Directives == 2 && FirstIsCondition;
+  }
+}
 
 SourceScan scanSource(StringRef Text) { return Scanner(Text).run(); }
 

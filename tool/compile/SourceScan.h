@@ -5,6 +5,10 @@
 #include <string>
 #include <vector>
 
+namespace clang {
+class LangOptions;
+} // namespace clang
+
 namespace cuda_tidy {
 
 /// Signs in the text, outside comments and strings. They combine as bits.
@@ -44,5 +48,25 @@ struct SourceScan {
 
 /// Text must be followed by a NUL.
 SourceScan scanSource(llvm::StringRef Text);
+
+/// For lexing any source without preprocessing it.
+const clang::LangOptions &cudaSyntax();
+
+/// The name in the text that follows `#include`; empty if a macro gives it.
+llvm::StringRef includedName(llvm::StringRef Rest);
+
+/// Follows the `#if`s of a file.
+class ConditionNesting {
+public:
+  /// Takes the word after the `#` of each directive in turn.
+  void read(llvm::StringRef Directive);
+
+  /// Inside an `#if` other than the include guard.
+  bool isConditional() const { return Open > (InGuard ? 1U : 0U); }
+
+private:
+  unsigned Directives = 0, Open = 0;
+  bool FirstIsCondition = false, InGuard = false;
+};
 
 } // namespace cuda_tidy

@@ -2,6 +2,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/compile/NvccLikeAction.h"
+#include "tool/driver/FunctionIndex.h"
 #include "tool/driver/TidyFindings.h"
 
 using namespace clang;
@@ -58,7 +59,10 @@ public:
     AST.setTraversalScope(UserCode);
     Finder.matchAST(AST);
     addFindings(Collector.take(), *FrontEnd::current(), Clang);
+    Functions.describe(UserCode, Clang);
   }
+
+  ASTMutationListener *GetASTMutationListener() override { return &Functions; }
 
 private:
   Compiler &Clang;
@@ -67,6 +71,7 @@ private:
   DiagnosticOptions EngineOptions;
   DiagnosticsEngine Engine;
   ast_matchers::MatchFinder Finder;
+  FunctionIndex Functions;
   std::vector<std::unique_ptr<ClangTidyCheck>> Checks;
 };
 

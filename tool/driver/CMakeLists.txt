@@ -10,7 +10,8 @@ endforeach()
 file(CONFIGURE OUTPUT CheckPages.inc CONTENT "@entries@" @ONLY)
 
 # The few files that see Clang's AST.
-add_library(CudaTidyParse OBJECT Analysis.cpp Compiler.cpp PreambleBuilder.cpp TidyFindings.cpp)
+add_library(CudaTidyParse OBJECT Analysis.cpp Compiler.cpp FunctionIndex.cpp PreambleBuilder.cpp
+  TidyFindings.cpp)
 target_precompile_headers(CudaTidyParse PRIVATE
   <clang-tidy/ClangTidyCheck.h>
   <clang/Frontend/CompilerInstance.h>
@@ -19,8 +20,9 @@ target_precompile_headers(CudaTidyParse PRIVATE
   <llvm/Support/JSON.h>)
 
 add_executable(cuda-tidy
+  Affected.cpp ExcludeRules.cpp FileList.cpp Neighbours.cpp Notices.cpp Scope.cpp
   Configuration.cpp Diff.cpp FixExport.cpp Fixer.cpp Help.cpp LeadingIncludes.cpp Linter.cpp
-  Main.cpp Options.cpp Outcome.cpp Preambles.cpp Run.cpp TextReport.cpp UnitResult.cpp
+  Main.cpp Options.cpp Outcome.cpp Preambles.cpp Run.cpp TextReport.cpp
   Workers.cpp Workspace.cpp)
 target_precompile_headers(cuda-tidy PRIVATE
   <llvm/ADT/StringExtras.h>

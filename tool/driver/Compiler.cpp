@@ -1,4 +1,5 @@
 #include "tool/driver/Compiler.h"
+#include "tool/Text.h"
 #include "tool/cache/Encoding.h"
 #include "tool/compile/LaunchSpelling.h"
 #include "tool/driver/LeadingIncludes.h"
@@ -189,6 +190,9 @@ void Compiler::listUserFiles() {
       continue;
     Digests[realPath(Entry->getName())] = Disk->digestOf(Entry->getName());
     Result.DependsOnPass |= SM.getBufferData(File).contains("__CUDA_ARCH__");
+    if (!Result.Problems.empty() && looksBinary(SM.getBufferData(File)))
+      Result.Failure = "a header cannot be read: '" + Entry->getName().str() +
+                       "' is binary or UTF-16; save it as UTF-8";
   }
   Result.Files.assign(Digests.begin(), Digests.end());
 }
@@ -230,6 +234,15 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level Level,
                     : Problem::Cause::CompileError,
                 Message));
   Result.Problems.back().DiagnosticID = Info.getID();
+  if (!Result.Failure.empty() ||
+      !llvm::is_contained<unsigned>({diag::err_cannot_open_file,
+                                     diag::err_pp_error_opening_file,
+                                     diag::err_unsupported_bom},
+                                    Info.getID()))
+    return;
+  Result.Failure = ("a header cannot be read: " + Message).str();
+  if (Message.ends_with(make_error_code(std::errc::file_too_large).message()))
+    Result.Failure += "; --max-file-size raises the limit";
 }
 
 UnitResult scanIncludes(const ParseRequest &Request) {

@@ -5,6 +5,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
@@ -14,6 +15,50 @@ namespace cuda_tidy {
 namespace {
 
 constexpr const char *DumpFactsOption = "cuda.DumpFacts";
+constexpr const char *ExcludeOption = "cuda.Exclude";
+
+struct KnownOption {
+  StringRef Name;
+  bool IsFlag = false;
+};
+constexpr KnownOption KnownOptions[] = {
+    {"cuda.CheckingMacro"},
+    {"cuda.DeviceAllocators"},
+    {"cuda.DeviceDeallocators"},
+    {"cuda.DumpFacts", true},
+    {"cuda.Exclude"},
+    {"cuda.ManagedAllocators"},
+    {"cuda.PinnedAllocators"},
+    {"cuda.PinnedDeallocators"},
+    {"cuda-host-pointer-to-device.PageableMemoryAccess", true},
+};
+
+/// The options of other checks are none of our business.
+Error checkOption(StringRef Name, StringRef Value, const Twine &Where) {
+  auto Distance = [&](const KnownOption &Known) {
+    return std::min(Known.Name.edit_distance_insensitive(Name),
+                    Known.Name.split('.').second.edit_distance_insensitive(
+                        Name.substr(Name.rfind('.') + 1)));
+  };
+  const KnownOption &Nearest =
+      *min_element(KnownOptions, [&](const auto &A, const auto &B) {
+        return Distance(A) < Distance(B);
+      });
+  if (Nearest.Name == Name) {
+    if (!Nearest.IsFlag || Value == "0" || Value == "1" ||
+        yaml::parseBool(Value))
+      return Error::success();
+    return createStringError("option '" + Name + "' in " + Where +
+                             " must be true or false, not '" + Value + "'");
+  }
+  constexpr unsigned MaxTypos = 2;
+  if (!Name.starts_with_insensitive("cuda") &&
+      Nearest.Name.edit_distance(Name) > MaxTypos &&
+      Nearest.Name.split('.').second != Name)
+    return Error::success();
+  return createStringError("unknown option '" + Name + "' in " + Where +
+                           "; the nearest is '" + Nearest.Name + "'");
+}
 
 /// Most .clang-tidy files were written for other checks, and their `-*` or `*`
 /// does not mean ours. On the command line, every glob does.
@@ -51,7 +96,7 @@ std::optional<Regex> toRegex(const std::optional<std::string> &Pattern) {
   return Regex(*Pattern);
 }
 
-Expected<ClangTidyOptions> readFile(StringRef Path) {
+Expected<ClangTidyOptions> parseFile(StringRef Path) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
     return createFileError(Path, File.getError());
@@ -67,6 +112,16 @@ Expected<ClangTidyOptions> readFile(StringRef Path) {
       });
   if (!Parsed)
     return createStringError("bad configuration: " + Path + Cause);
+  return *Parsed;
+}
+
+Expected<ClangTidyOptions> readFile(StringRef Path) {
+  Expected<ClangTidyOptions> Parsed = parseFile(Path);
+  if (!Parsed)
+    return Parsed;
+  for (const auto &[Name, Option] : Parsed->CheckOptions)
+    if (Error E = checkOption(Name, Option.Value, Path))
+      return E;
   if (Error E = checkRegex(Parsed->HeaderFilterRegex, Path))
     return E;
   if (Error E = checkRegex(Parsed->ExcludeHeaderFilterRegex, Path))
@@ -74,7 +129,7 @@ Expected<ClangTidyOptions> readFile(StringRef Path) {
   if (Error E = selectGlobs(Parsed->Checks.value_or(""), Globs::Ours, Path)
                     .moveInto(Parsed->Checks))
     return E;
-  return *Parsed;
+  return Parsed;
 }
 
 Expected<ClangTidyOptions> readNearest(StringRef Folder);
@@ -101,6 +156,11 @@ Expected<ClangTidyOptions> readNearest(StringRef Folder) {
 }
 
 } // namespace
+
+std::string excludesIn(StringRef File) {
+  std::optional<ClangTidyOptions> Parsed = expectedToOptional(parseFile(File));
+  return Parsed ? Parsed->CheckOptions.lookup(ExcludeOption).Value : "";
+}
 
 bool Settings::dumpsFacts() const {
   return is_contained(make_first_range(CheckOptions), DumpFactsOption);
@@ -153,6 +213,13 @@ Expected<Settings> Configuration::resolve(const ClangTidyOptions &Files) const {
       S.Checks.push_back(Check.Name.str());
   sort(S.Checks);
   ClangTidyOptions::OptionMap Options = Files.CheckOptions;
+  if (CommandLine.Editor)
+    for (const auto &[Name, Value] : CommandLine.Editor->CheckOptions) {
+      if (Error E = checkOption(Name, Value, ".clangd"))
+        return E;
+      Options[Name] = StringRef(Value);
+    }
+  Options.erase(ExcludeOption);
   if (CommandLine.DumpFacts)
     Options[DumpFactsOption] = "true";
   for (const auto &[Name, Option] : Options)

@@ -26,6 +26,10 @@ struct Settings {
   void adjustFlags(std::vector<std::string> &Flags) const;
 };
 
+/// The value of cuda.Exclude in a configuration file. Empty if the file is at
+/// fault, which is reported where it governs a unit.
+std::string excludesIn(llvm::StringRef File);
+
 class Configuration {
 public:
   explicit Configuration(const Options &CommandLine)

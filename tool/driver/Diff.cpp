@@ -1,6 +1,8 @@
 #include "tool/driver/Diff.h"
+#include "tool/compile/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include <vector>
 
 using namespace llvm;
@@ -84,8 +86,6 @@ void printLine(const DiffLine &Line, raw_ostream &OS) {
   OS << (HasNewline ? "\n" : "\n\\ No newline at end of file\n");
 }
 
-} // namespace
-
 void printUnifiedDiff(StringRef Name, StringRef Old, StringRef New,
                       raw_ostream &OS) {
   std::vector<DiffLine> Lines = compare(splitLines(Old), splitLines(New));
@@ -98,7 +98,6 @@ void printUnifiedDiff(StringRef Name, StringRef Old, StringRef New,
 
   // A tab tells patch where a name with spaces ends.
   StringRef End = Name.contains(' ') ? "\t\n" : "\n";
-  Name.consume_front("/");
   OS << "--- a/" << Name << End << "+++ b/" << Name << End;
   size_t OldSeen = 0, NewSeen = 0;
   for (size_t I = 0; I < Lines.size();) {
@@ -116,6 +115,23 @@ void printUnifiedDiff(StringRef Name, StringRef Old, StringRef New,
     OldSeen += OldCount;
     NewSeen += NewCount;
   }
+}
+
+} // namespace
+
+std::string printPatch(const Workspace &Files, raw_ostream &OS) {
+  std::vector<std::string> Paths = Files.editedPaths();
+  std::string Working = realPath(".");
+  StringRef Top = Working;
+  SmallString<32> Way;
+  for (StringRef Path : Paths)
+    for (; !isSpelledWithin(Path, Top); Top = sys::path::parent_path(Top))
+      sys::path::append(Way, "..");
+  for (const std::string &Path : Paths)
+    printUnifiedDiff(StringRef(Path).drop_front(Top.size()).ltrim('/'),
+                     Files.find(Path)->original(), Files.find(Path)->text(),
+                     OS);
+  return std::string(Way);
 }
 
 } // namespace cuda_tidy

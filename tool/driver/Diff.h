@@ -1,11 +1,13 @@
 // The difference between two texts, as `patch` and `git apply` read it.
 #pragma once
 
-#include "llvm/Support/raw_ostream.h"
+#include "tool/driver/Workspace.h"
 
 namespace cuda_tidy {
 
-void printUnifiedDiff(llvm::StringRef Name, llvm::StringRef Old,
-                      llvm::StringRef New, llvm::raw_ostream &OS);
+/// Prints the edits of all files. Names start at the working folder or, since
+/// patch refuses a name that climbs, at the nearest folder above it that holds
+/// all the files. Returns the way there, which is empty or like "../..".
+std::string printPatch(const Workspace &Files, llvm::raw_ostream &OS);
 
 } // namespace cuda_tidy

@@ -1,5 +1,6 @@
 #include "tool/driver/FixExport.h"
 #include "tool/report/Portable.h"
+#include "tool/system/Output.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 
 using namespace llvm;
@@ -43,7 +44,7 @@ Error exportFixes(StringRef Path, ArrayRef<Finding> Findings,
   }
   if (!Findings.empty())
     All.MainSourceFile = Findings.front().Where.File;
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return writeOutput(Path, [&](raw_ostream &OS) {
     yaml::Output Yaml(OS);
     Yaml << All;
     return Error::success();
@@ -66,7 +67,7 @@ Error writeFixLog(StringRef Path, ArrayRef<AppliedFix> Applied,
                                 {"line", F.Where.Line},
                                 {"message", asUtf8(F.Message)},
                                 {"hasFix", F.Repair.has_value()}});
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return writeOutput(Path, [&](raw_ostream &OS) {
     json::OStream(OS, 2).value(json::Object{{"version", 1},
                                             {"applied", std::move(Done)},
                                             {"remaining", std::move(Left)}});

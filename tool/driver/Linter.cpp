@@ -43,8 +43,8 @@ std::shared_ptr<const UnitResult> failedWith(Error Cause) {
 std::shared_ptr<const UnitResult> received(Expected<std::string> Bytes) {
   if (!Bytes)
     return failedWith(Bytes.takeError());
-  if (std::optional<UnitResult> Result = UnitResult::deserialize(*Bytes))
-    return std::make_shared<UnitResult>(std::move(*Result));
+  if (auto Result = std::make_shared<UnitResult>(); decode(*Bytes, *Result))
+    return Result;
   return failedWith(createStringError("the analysis gave no result"));
 }
 
@@ -57,38 +57,71 @@ Linter::Linter(const Options &CommandLine, Workspace &Files)
            !CommandLine.Quiet && !CommandLine.DumpFacts && errs().has_colors()},
       Headers(Cache, Pool, CommandLine.MaxFileSize) {}
 
-std::vector<Outcome> Linter::lint(ArrayRef<Target> Targets) {
-  std::vector<TextPairs> Imports(Targets.size());
-  for (unsigned Round = 0;; ++Round) {
+std::vector<Outcome> Linter::lint(ArrayRef<const Target *> Targets,
+                                  Neighbours &Others) {
+  TargetSet Active(from_range, Targets);
+  std::vector<TextPairs> Imports(Active.size());
+  for (unsigned Round = 0;;) {
     // Units whose imports stay the same are not parsed again.
-    std::vector<Outcome> Outcomes = runPasses(Targets, Depth::Checks, Imports);
+    std::vector<Outcome> Outcomes =
+        runPasses(Active.getArrayRef(), Depth::Checks, Imports);
+    if (addDefiners(Outcomes, Others, Active)) {
+      // Starting over gives each round the imports that it has in a full run.
+      Imports.assign(Active.size(), {});
+      Round = 0;
+      continue;
+    }
     StringMap<StringRef> Agreed = agreedSummaries(Outcomes);
     std::vector<TextPairs> Next;
     Next.reserve(Outcomes.size());
     for (const Outcome &O : Outcomes)
       Next.push_back(importsFor(O, Agreed));
-    if (Next == Imports || Round == MaxSummaryRounds)
+    if (Next == Imports || Round++ == MaxSummaryRounds) {
+      Outcomes.resize(Targets.size());
       return Outcomes;
+    }
     Imports = std::move(Next);
   }
 }
 
-std::vector<Outcome> Linter::scan(ArrayRef<Target> Targets) {
+/// Adds the units that export a summary which Callers want, if there are any.
+bool Linter::addDefiners(ArrayRef<Outcome> Callers, Neighbours &Others,
+                         TargetSet &Active) {
+  StringSet<> Wanted;
+  for (const Outcome &O : Callers)
+    for (const auto &Pass : O.Passes)
+      Wanted.insert_range(Pass->WantedSummaries);
+  if (Wanted.empty())
+    return false;
+  TargetSet Likely = Others.mayDefine(Callers, Active);
+  size_t Before = Active.size();
+  for (const Outcome &O : runPasses(Likely.getArrayRef(), Depth::Checks,
+                                    std::vector<TextPairs>(Likely.size()))) {
+    if (!O.failure().empty())
+      Others.noteFailure(O.Linted->File, O.failure());
+    if (any_of(make_first_range(O.Passes.front()->ExportedSummaries),
+               [&](StringRef Key) { return Wanted.contains(Key); }))
+      Active.insert(O.Linted);
+  }
+  return Active.size() > Before;
+}
+
+std::vector<Outcome> Linter::scan(ArrayRef<const Target *> Targets) {
   return runPasses(Targets, Depth::Includes,
                    std::vector<TextPairs>(Targets.size()));
 }
 
-std::vector<Outcome> Linter::runPasses(ArrayRef<Target> Targets, Depth How,
-                                       ArrayRef<TextPairs> Imports) {
+std::vector<Outcome> Linter::runPasses(ArrayRef<const Target *> Targets,
+                                       Depth How, ArrayRef<TextPairs> Imports) {
   std::vector<Outcome> Outcomes(Targets.size());
   std::vector<Task> Host, Device;
   for (auto [T, O, Imported] : zip(Targets, Outcomes, Imports)) {
-    O.Linted = &T;
+    O.Linted = T;
     Host.push_back({&O, CompilePass::Host, Imported});
   }
   run(Host, How);
   for (auto [T, O, Imported] : zip(Targets, Outcomes, Imports))
-    if (T.Source.Language == SourceLanguage::Cuda && O.failure().empty() &&
+    if (T->Source.Language == SourceLanguage::Cuda && O.failure().empty() &&
         O.Passes.front()->DependsOnPass)
       Device.push_back({&O, CompilePass::Device, Imported});
   run(Device, How);
@@ -133,7 +166,7 @@ void Linter::run(MutableArrayRef<Task> Tasks, Depth How) {
                 : scanIncludes(Request);
         for (const Preamble *P = Request.Over; P; P = P->Base)
           Result.Preambles.emplace_back(P->Key, P->Identity);
-        std::string Bytes = Result.serialize();
+        std::string Bytes = encode(Result);
         if (Result.Failure.empty())
           Cache.put(T.Key, Bytes);
         return Bytes;
@@ -156,12 +189,12 @@ std::shared_ptr<const UnitResult> Linter::lookUp(const Task &T,
   std::optional<Store::Entry> Entry = Cache.get(T.Key);
   if (!Entry)
     return nullptr;
-  std::optional<UnitResult> Result = UnitResult::deserialize(Entry->Bytes);
-  if (!Result || !Checker.stillHold(Result->Inputs) ||
+  auto Result = std::make_shared<UnitResult>();
+  if (!decode(Entry->Bytes, *Result) || !Checker.stillHold(Result->Inputs) ||
       !Headers.areCurrent(Result->Preambles, T.Into->Linted->Source))
     return nullptr;
   ++Reused;
-  return Recent[T.Key] = std::make_shared<UnitResult>(std::move(*Result));
+  return Recent[T.Key] = std::move(Result);
 }
 
 void Linter::finish() {

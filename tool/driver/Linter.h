@@ -2,7 +2,7 @@
 // worker, and carries function summaries between units.
 #pragma once
 
-#include "tool/driver/Outcome.h"
+#include "tool/driver/Neighbours.h"
 #include "tool/driver/Preambles.h"
 #include "tool/driver/Workspace.h"
 
@@ -13,10 +13,12 @@ public:
   Linter(const Options &CommandLine, Workspace &Files);
 
   /// Lints the workspace as it now is. There is one outcome for each target.
-  std::vector<Outcome> lint(llvm::ArrayRef<Target> Targets);
+  /// Other units are analysed as far as the targets need their summaries.
+  std::vector<Outcome> lint(llvm::ArrayRef<const Target *> Targets,
+                            Neighbours &Others);
 
   /// Outcomes that tell only which files each target includes.
-  std::vector<Outcome> scan(llvm::ArrayRef<Target> Targets);
+  std::vector<Outcome> scan(llvm::ArrayRef<const Target *> Targets);
 
   /// Bounds the cache, and says what it saved if the user asked.
   void finish();
@@ -31,8 +33,10 @@ private:
     std::string Key;
   };
 
-  std::vector<Outcome> runPasses(llvm::ArrayRef<Target> Targets, Depth How,
-                                 llvm::ArrayRef<TextPairs> Imports);
+  bool addDefiners(llvm::ArrayRef<Outcome> Callers, Neighbours &Others,
+                   TargetSet &Active);
+  std::vector<Outcome> runPasses(llvm::ArrayRef<const Target *> Targets,
+                                 Depth How, llvm::ArrayRef<TextPairs> Imports);
   void run(llvm::MutableArrayRef<Task> Tasks, Depth How);
   std::shared_ptr<const UnitResult> lookUp(const Task &T,
                                            InputChecker &Checker);

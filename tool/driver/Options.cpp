@@ -1,7 +1,10 @@
 #include "tool/driver/Options.h"
+#include "tool/cache/Encoding.h"
+#include "tool/compile/Paths.h"
 #include "tool/compile/SourceTree.h"
 #include "tool/driver/Help.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 
@@ -18,8 +21,8 @@ constexpr const char *Overview =
   cuda-tidy [options] [FILE|DIR ...] [-- compiler flags, nvcc's or Clang's]
   cuda-tidy write-database [-o FILE] [options] [FILE|DIR ...] [-- flags]
 
-With no path, the working folder is linted. write-database writes the compile
-commands, translated for stock clang-tidy and clangd.
+With no path, the working folder is linted; - is standard input. write-database
+writes the compile commands, translated for stock clang-tidy and clangd.
 
 Exit status: 0 clean or all fixed, 1 findings, 2 bad usage or a file that was
 not wholly analysed.
@@ -51,8 +54,20 @@ template <class T> std::optional<T> ifGiven(const cl::opt<T> &Option) {
 
 /// The reason why these options make no sense together, if there is one.
 const char *findConflict(const Options &O) {
-  if (O.Diff && O.Output != Format::Text)
+  if (O.Diff && !O.isForPeople())
     return "--diff and --format both write to standard output";
+  if (O.Statistics && !O.isForPeople())
+    return "--statistics and --format both write to standard output";
+  if (O.ListFiles &&
+      (O.editsCode() || !O.isForPeople() || !O.NewBaselineFile.empty()))
+    return "--list-files lints nothing, so it cannot fix or write a report";
+  if (O.UnsavedText && O.editsCode() && !O.isForPeople())
+    return "the fixed source and --format both go to standard output";
+  if (O.UnsavedText && (!O.ChangedSince.empty() || !O.NewBaselineFile.empty()))
+    return "standard input cannot be used with --changed-since or "
+           "--write-baseline";
+  if (O.Shards > 1 && !O.NewBaselineFile.empty())
+    return "--write-baseline cannot be used with --shard";
   if (!O.BaselineFile.empty() && !O.NewBaselineFile.empty())
     return "--baseline and --write-baseline cannot be used together";
   if (!O.NewBaselineFile.empty() && (O.Diff || !O.ChangedSince.empty()))
@@ -60,6 +75,41 @@ const char *findConflict(const Options &O) {
   if (!O.TimeoutSeconds || !O.MaxFileSize || !O.CacheSize)
     return "--timeout, --max-file-size and --cache-size must be at least 1";
   return nullptr;
+}
+
+Error readShard(StringRef Text, Options &O) {
+  auto [Index, Count] = Text.split('/');
+  if (Index.getAsInteger(10, O.Shard) || Count.getAsInteger(10, O.Shards) ||
+      O.Shard < 1 || O.Shard > O.Shards)
+    return createStringError("--shard takes K/N, with K from 1 to N, not '" +
+                             Text + "'");
+  return Error::success();
+}
+
+/// Takes standard input for the text of the file Name.
+Error readSource(StringRef Name, bool IsFromEditor, Options &O) {
+  if (O.Paths.size() > 1 || (O.Paths.size() == 1 && O.Paths.front() != "-"))
+    return createStringError(
+        "standard input cannot be linted together with other paths");
+  std::string Path = absolutePath(Name);
+  if (sys::fs::is_directory(Path) ||
+      !sys::fs::is_directory(sys::path::parent_path(Path)))
+    return createStringError("--stdin-filename: '" + Name +
+                             "' is not a file's name in a folder that exists");
+  O.Paths = {Name.str()};
+  auto Input = MemoryBuffer::getSTDIN();
+  if (!Input)
+    return createFileError("standard input", Input.getError());
+  StringRef Bytes = (*Input)->getBuffer();
+  if (IsFromEditor && !decode(Bytes, O.Editor.emplace()))
+    return createStringError("cuda-clangd is of another build; restart it");
+  O.UnsavedText = IsFromEditor ? O.Editor->Text : Bytes.str();
+  return Error::success();
+}
+
+std::nullopt_t refuse(const Twine &Cause) {
+  errs() << "cuda-tidy: error: " << Cause << '\n';
+  return std::nullopt;
 }
 
 } // namespace
@@ -71,9 +121,6 @@ std::optional<Options> parseCommandLine(int Count, const char **Arguments) {
   if (Dashes != Own.end())
     O.Compile.CompilerFlags.assign(Dashes + 1, Own.end());
   Own.erase(Dashes, Own.end());
-  bool WritesDatabase = Own.size() > 1 && StringRef(Own[1]) == "write-database";
-  if (WritesDatabase)
-    Own.erase(Own.begin() + 1);
 
   forgetLibraryOptions();
   using cl::cat;
@@ -85,6 +132,18 @@ std::optional<Options> parseCommandLine(int Count, const char **Arguments) {
   using TextList = cl::list<std::string>;
 
   TextList Paths(cl::Positional, desc("[FILE|DIR ...]"));
+
+  cl::OptionCategory Choosing("Files");
+  TextList Excludes("exclude", value_desc("patterns"), cat(Choosing),
+                    desc("Leave out these files, written as in .gitignore"));
+  Flag ListFiles("list-files", cat(Choosing),
+                 desc("List what is linted, and why the rest is not"));
+  Text StdinFilename("stdin-filename", value_desc("file"), cat(Choosing),
+                     cl::init("stdin.cu"),
+                     desc("Lint standard input as if it were this file"));
+  Text Shard("shard", value_desc("K/N"), cat(Choosing), cl::init("1/1"),
+             desc("Lint the Kth of N parts of the files"));
+  Flag Editor("editor", cl::ReallyHidden);
 
   cl::OptionCategory Checking("Checks");
   TextList Checks("checks", value_desc("globs"), cat(Checking),
@@ -136,11 +195,16 @@ std::optional<Options> parseCommandLine(int Count, const char **Arguments) {
   cl::OptionCategory Reporting("Reports");
   cl::opt<Format> Output(
       "format", cat(Reporting), desc("Format of the findings"),
-      cl::values(clEnumValN(Format::Text, "text", "For people (the default)"),
-                 clEnumValN(Format::Json, "json", "For scripts"),
-                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
-                 clEnumValN(Format::GitHub, "github", "GitHub annotations"),
-                 clEnumValN(Format::GitLab, "gitlab", "GitLab code quality")));
+      cl::values(
+          clEnumValN(Format::Text, "text", "For people (the default)"),
+          clEnumValN(Format::Concise, "concise", "One line for each finding"),
+          clEnumValN(Format::Json, "json", "For scripts"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(Format::GitHub, "github", "GitHub annotations"),
+          clEnumValN(Format::GitLab, "gitlab", "GitLab code quality")));
+  Flag Statistics(
+      "statistics", cat(Reporting),
+      desc("Count the findings by check, in place of listing them"));
   Flag UseColor("use-color", cat(Reporting),
                 desc("Colour the output (default: on a terminal)"));
   Flag Quiet("quiet", cat(Reporting),
@@ -175,24 +239,31 @@ std::optional<Options> parseCommandLine(int Count, const char **Arguments) {
     return std::nullopt;
 
   // An unset shell variable must not quietly switch an option off.
-  for (const Text *Option :
-       {&ConfigFile, &BuildPath, &CudaPath, &ExportFixes, &FixLog,
-        &BaselineFile, &NewBaselineFile, &ChangedSince, &CacheFolder})
-    if (Option->getNumOccurrences() && Option->empty()) {
-      errs() << "cuda-tidy: error: the value of --" << Option->ArgStr
-             << " is empty\n";
-      return std::nullopt;
-    }
+  for (const Text *Option : {&ConfigFile, &BuildPath, &CudaPath, &ExportFixes,
+                             &FixLog, &BaselineFile, &NewBaselineFile,
+                             &ChangedSince, &CacheFolder, &StdinFilename})
+    if (Option->getNumOccurrences() && Option->empty())
+      return refuse("the value of --" + Option->ArgStr + " is empty");
 
   // If the value was forgotten, the first file to lint has taken its place.
   for (const Text *Option : {&ExportFixes, &FixLog, &NewBaselineFile})
-    if (kindOfFile(*Option) != FileKind::Other) {
-      errs() << "cuda-tidy: error: --" << Option->ArgStr
-             << " would overwrite the source file " << *Option << '\n';
-      return std::nullopt;
-    }
+    if (kindOfFile(*Option) != FileKind::Other ||
+        kindOfFile(realPath(*Option)) != FileKind::Other)
+      return refuse("--" + Option->ArgStr +
+                    " would overwrite the source file " + Option->getValue());
 
   O.Paths = Paths;
+  bool WritesDatabase = !O.Paths.empty() && O.Paths[0] == "write-database";
+  if (WritesDatabase)
+    O.Paths.erase(O.Paths.begin());
+  if (Error E = readShard(Shard, O))
+    return refuse(toString(std::move(E)));
+  if (StdinFilename.getNumOccurrences() || is_contained(O.Paths, "-"))
+    if (Error E = readSource(StdinFilename, Editor, O))
+      return refuse(toString(std::move(E)));
+  O.Excludes = Excludes;
+  O.ListFiles = ListFiles;
+  O.Statistics = Statistics;
   O.Compile.BuildPath = BuildPath;
   O.Compile.ExtraArgs = ExtraArgs;
   O.Compile.CudaPath = CudaPath;
@@ -234,10 +305,8 @@ std::optional<Options> parseCommandLine(int Count, const char **Arguments) {
   const char *Conflict = !WritesDatabase && DatabaseFile.getNumOccurrences()
                              ? "-o belongs to write-database"
                              : findConflict(O);
-  if (Conflict) {
-    errs() << "cuda-tidy: error: " << Conflict << '\n';
-    return std::nullopt;
-  }
+  if (Conflict)
+    return refuse(Conflict);
   return O;
 }
 

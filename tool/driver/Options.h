@@ -2,16 +2,24 @@
 #pragma once
 
 #include "tool/compile/Project.h"
+#include "tool/driver/EditorRequest.h"
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace cuda_tidy {
 
-enum class Format { Text, Json, Sarif, GitHub, GitLab };
+enum class Format { Text, Concise, Json, Sarif, GitHub, GitLab };
 
 struct Options {
   std::vector<std::string> Paths;
+  /// From standard input. It stands in for the only path.
+  std::optional<std::string> UnsavedText;
+  std::optional<EditorRequest> Editor;
+  std::vector<std::string> Excludes;
+  /// Counted from 1.
+  unsigned Shard = 1, Shards = 1;
+  bool ListFiles = false;
   CompileOptions Compile;
 
   std::string Checks;
@@ -29,6 +37,7 @@ struct Options {
 
   Format Output = Format::Text;
   std::optional<bool> UseColor;
+  bool Statistics = false;
   bool Quiet = false;
   bool AllowPartial = false;
   std::string BaselineFile;
@@ -50,6 +59,11 @@ struct Options {
   std::optional<std::string> DatabaseFile;
 
   bool editsCode() const { return Fix || FixNotes || Diff; }
+  bool isForPeople() const {
+    return Output == Format::Text || Output == Format::Concise;
+  }
+  /// Standard output holds a patch or the fixed source, and so nothing else.
+  bool printsCode() const { return Diff || (UnsavedText && editsCode()); }
 };
 
 /// Prints the cause and returns nothing on bad usage. Exits after `--help` and

@@ -68,17 +68,13 @@ std::set<std::string> Outcome::files() const {
   return Files;
 }
 
-std::vector<Finding> mergeFindings(ArrayRef<Outcome> Outcomes,
-                                   const std::set<std::string> &NamedFiles) {
+std::vector<Finding> mergeFindings(
+    ArrayRef<Outcome> Outcomes,
+    function_ref<bool(const Target &, const std::string &File)> IsWanted) {
   std::map<Finding, std::optional<Fix>> Repairs;
   for (const Outcome &O : Outcomes)
     for (const Finding *F : findingsOf(O)) {
-      const std::string &File = F->Where.File;
-      // A source file that another includes is no header.
-      bool IsHeader =
-          File != O.Linted->File && !StringRef(File).ends_with(".cu");
-      if (IsHeader && !NamedFiles.count(File) &&
-          !O.Linted->Config->reportsIn(File))
+      if (!IsWanted(*O.Linted, F->Where.File))
         continue;
       auto [Known, IsNew] = Repairs.try_emplace(*F, F->Repair);
       if (!IsNew)

@@ -14,6 +14,11 @@ struct Target {
   /// The real path of the main file.
   std::string File;
   const Settings *Config;
+  /// The real paths of the project's files that its text includes, on any
+  /// branch of `#if`.
+  std::vector<std::string> MayInclude;
+  /// It is linted only for the sake of named files that it includes.
+  bool IsIncluder = false;
 };
 
 struct Outcome {
@@ -29,9 +34,9 @@ struct Outcome {
   std::set<std::string> files() const;
 };
 
-/// The findings of a run, sorted, each once however many units saw it. Files in
-/// NamedFiles are exempt from the header filter.
-std::vector<Finding> mergeFindings(llvm::ArrayRef<Outcome> Outcomes,
-                                   const std::set<std::string> &NamedFiles);
+/// The findings of a run, sorted, each once however many units saw it.
+std::vector<Finding> mergeFindings(
+    llvm::ArrayRef<Outcome> Outcomes,
+    llvm::function_ref<bool(const Target &, const std::string &File)> IsWanted);
 
 } // namespace cuda_tidy

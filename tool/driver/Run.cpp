@@ -1,11 +1,12 @@
 #include "tool/driver/Run.h"
+#include "tool/compile/Paths.h"
+#include "tool/driver/Affected.h"
 #include "tool/driver/Diff.h"
+#include "tool/driver/FileList.h"
 #include "tool/driver/FixExport.h"
 #include "tool/driver/Help.h"
-#include "tool/driver/Linter.h"
+#include "tool/driver/Notices.h"
 #include "tool/driver/TextReport.h"
-#include "tool/report/Baseline.h"
-#include "tool/report/Changes.h"
 #include "tool/report/Portable.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -18,11 +19,12 @@ namespace {
 class Run {
 public:
   explicit Run(const Options &CommandLine)
-      : CommandLine(CommandLine), Config(CommandLine),
+      : CommandLine(CommandLine), Chosen(CommandLine), Others(Chosen),
         Files(CommandLine.MaxFileSize), Engine(CommandLine, Files),
         Text(CommandLine) {
-    for (const std::string &Path : CommandLine.Paths)
-      NamedFiles.insert(realPath(Path));
+    if (CommandLine.UnsavedText)
+      Files.substitute(realPath(absolutePath(CommandLine.Paths.front())),
+                       *CommandLine.UnsavedText);
   }
 
   Expected<ExitStatus> execute() {
@@ -32,9 +34,10 @@ public:
         return E;
     if (Error E = findTargets())
       return E;
-    if (!CommandLine.ChangedSince.empty())
-      if (Error E = keepChangedTargets())
-        return E;
+    if (CommandLine.ListFiles) {
+      printFileList(Chosen, Text, outs());
+      return Clean;
+    }
 
     FixedState Final{lint(), {}};
     if (!CommandLine.ExportFixes.empty())
@@ -48,6 +51,9 @@ public:
         FixFailed = true;
       }
     Engine.finish();
+    if (CommandLine.printsCode() && !CommandLine.Diff)
+      printSource(/*AsFixed=*/!FixFailed);
+    printNotices(Final.State);
 
     std::vector<Finding> &Findings = Final.State.Findings;
     if (!CommandLine.FixLog.empty())
@@ -65,58 +71,80 @@ public:
 
 private:
   Error findTargets() {
-    Expected<std::vector<Unit>> Units = findUnits(CommandLine);
-    if (!Units)
-      return Units.takeError();
-    for (Unit &Source : *Units) {
-      Expected<const Settings &> Own =
-          Config.forFolder(sys::path::parent_path(Source.Path));
-      if (!Own)
-        return Own.takeError();
-      if (Own->Checks.empty())
-        continue;
-      EnabledChecks.insert(Own->Checks.begin(), Own->Checks.end());
-      Own->adjustFlags(Source.Flags);
-      std::string File = realPath(Source.Path);
-      Targets.push_back({std::move(Source), std::move(File), &*Own});
+    if (Error E = Chosen.findTargets())
+      return E;
+    if (!CommandLine.ListFiles) {
+      printLeftOut(Chosen, Text, errs());
+      if (Error E = Chosen.requireTargets())
+        return E;
     }
-    if (Targets.empty())
-      return createStringError("no checks are enabled");
-    if (size_t Off = Units->size() - Targets.size())
-      errs() << "cuda-tidy: left out " << countOf(Off, "file", "files")
-             << " for which no checks are enabled\n";
+    for (const Target *T : Chosen.targets())
+      EnabledChecks.insert(T->Config->Checks.begin(), T->Config->Checks.end());
+    if (!CommandLine.ChangedSince.empty())
+      if (Error E = keepChangedTargets())
+        return E;
+    // Neighbours in the tree cost about the same, so they are dealt out in
+    // turn.
+    unsigned Dealt = 0;
+    Chosen.keepOnly(
+        [&](const Target &) {
+          return Dealt++ % CommandLine.Shards + 1 == CommandLine.Shard;
+        },
+        "it is in another shard");
     return Error::success();
   }
 
   Error keepChangedTargets() {
-    Expected<Changes> Changed = Changes::since(
-        CommandLine.ChangedSince, sys::path::parent_path(Targets.front().File));
+    std::set<std::string> Folders;
+    for (const Target *T : Chosen.targets())
+      Folders.insert(sys::path::parent_path(T->Source.Path).str());
+    Expected<Changes> Changed =
+        Changes::since(CommandLine.ChangedSince, to_vector(Folders));
     if (!Changed)
       return Changed.takeError();
-    std::vector<Target> Touched;
-    for (const Outcome &O : Engine.scan(Targets)) {
-      std::set<std::string> Included = O.files();
-      std::vector<std::string> Missing;
-      for (const auto &Pass : O.Passes)
-        append_range(Missing, Pass->MissingIncludes);
-      // What a unit includes is unknown if its scan failed.
-      if (!O.failure().empty() ||
-          Changed->touches(O.Linted->File, to_vector(Included), Missing))
-        Touched.push_back(*O.Linted);
-    }
+    TargetSet Affected = affectedUnits(*Changed, Chosen, Others, Engine);
+    size_t Before = Chosen.targets().size();
+    Chosen.keepOnly([&](const Target &T) { return Affected.contains(&T); },
+                    "the changes do not touch it");
     if (!CommandLine.Quiet)
       errs() << formatv("cuda-tidy: the changes since {0} touch {1} of {2}\n",
-                        CommandLine.ChangedSince, Touched.size(),
-                        countOf(Targets.size(), "file", "files"));
-    Targets = std::move(Touched);
+                        CommandLine.ChangedSince, Chosen.targets().size(),
+                        countOf(Before, "file", "files"));
     return Error::success();
   }
 
+  std::vector<Finding> findingsThatAre(Scope::Visibility Wanted,
+                                       const LintState &State) {
+    return mergeFindings(State.Outcomes,
+                         [&](const Target &T, const std::string &File) {
+                           return Chosen.visibilityOf(T, File) == Wanted;
+                         });
+  }
+
+  size_t countHidden(const LintState &State, Scope::Visibility By) {
+    // Another includer, under other settings, may show the same finding.
+    std::vector<Finding> Shown =
+        findingsThatAre(Scope::Visibility::Shown, State);
+    return count_if(findingsThatAre(By, State),
+                    [&](const Finding &F) { return !binary_search(Shown, F); });
+  }
+
+  /// Of standard input's fixes, only those within it can be handed back.
+  void withholdOutsideFixes(MutableArrayRef<Finding> Findings) {
+    for (Finding &F : Findings)
+      if (F.Repair && any_of(F.Repair->Edits, [&](const Edit &E) {
+            return !Files.unsaved().count(E.File);
+          }))
+        F.Repair.reset();
+  }
+
   LintState lint() {
-    LintState State{Engine.lint(Targets), {}};
-    State.Findings = mergeFindings(State.Outcomes, NamedFiles);
+    LintState State{Engine.lint(Chosen.targets(), Others), {}};
+    State.Findings = findingsThatAre(Scope::Visibility::Shown, State);
+    if (CommandLine.printsCode() && !CommandLine.Diff)
+      withholdOutsideFixes(State.Findings);
     if (Accepted)
-      KnownFindings = Accepted->removeKnown(State.Findings);
+      KnownFindings = Accepted->removeKnown(State.Findings).Known;
     return State;
   }
 
@@ -128,11 +156,12 @@ private:
       return createStringError("no file was changed: " +
                                toString(Fixed.takeError()));
     if (CommandLine.Diff) {
-      for (const std::string &Path : Files.editedPaths())
-        printUnifiedDiff(Text.relativeName(Path), Files.find(Path)->original(),
-                         Files.find(Path)->text(), outs());
+      if (std::string Top = printPatch(Files, outs()); !Top.empty())
+        errs() << "cuda-tidy: the patch reaches outside the working folder; "
+                  "apply it with 'patch -p1 -d "
+               << Top << "'\n";
     } else {
-      if (Error E = Files.save())
+      if (Error E = CommandLine.UnsavedText ? Error::success() : Files.save())
         return E;
       if (!CommandLine.Quiet)
         for (const AppliedFix &Applied : Fixed->Applied)
@@ -140,6 +169,30 @@ private:
     }
     Final = std::move(*Fixed);
     return Error::success();
+  }
+
+  /// Whoever pipes a buffer through --fix gets one back, fixed or not.
+  void printSource(bool AsFixed) {
+    const auto &[Path, Given] = *Files.unsaved().begin();
+    const SourceFile *File = Files.find(Path);
+    outs() << (AsFixed && File ? StringRef(File->text()) : Given);
+  }
+
+  void printNotices(const LintState &State) {
+    std::vector<Note> Notices = misspeltNoLints(State.Outcomes, Chosen, Files);
+    if (Accepted) {
+      std::vector<Finding> All =
+          findingsThatAre(Scope::Visibility::Shown, State);
+      append_range(Notices, staleEntries(Accepted->removeKnown(All).LeftOver,
+                                         State.Outcomes, Chosen));
+    }
+    for (const auto &[File, Cause] : Others.failures())
+      if (none_of(Chosen.targets(),
+                  [&File = File](const Target *T) { return T->File == File; }))
+        Notices.push_back(
+            {{File}, "its functions are unknown to their callers: " + Cause});
+    for (const Note &N : Notices)
+      Text.printNotice(N, errs());
   }
 
   Error acceptAll(std::vector<Finding> &Findings) {
@@ -168,12 +221,16 @@ private:
   }
 
   void printFindings(Report &R) {
-    if (CommandLine.Output == Format::Text) {
-      // Standard output holds the patch alone, so that it can be applied.
+    if (CommandLine.isForPeople()) {
+      raw_ostream &OS = CommandLine.printsCode() ? errs() : outs();
+      if (CommandLine.Statistics)
+        return TextReport::printStatistics(R.Findings, OS);
       for (const Finding &F : R.Findings)
-        Text.printFinding(F, CommandLine.Diff ? errs() : outs());
+        Text.printFinding(F, OS);
       return;
     }
+    R.Units = Chosen.targets().size();
+    R.Unsaved = Files.unsaved();
     R.EnabledChecks.assign(EnabledChecks.begin(), EnabledChecks.end());
     R.Help = checkPage;
     R.Root = findProjectRoot();
@@ -196,18 +253,22 @@ private:
            << (CommandLine.editsCode() ? " left" : "");
     if (KnownFindings)
       errs() << ", " << KnownFindings << " in the baseline";
+    if (size_t Count = countHidden(Final.State, Scope::Visibility::Filtered))
+      errs() << ", " << Count << " hidden by the header filter";
+    if (size_t Count = countHidden(Final.State, Scope::Visibility::Excluded))
+      errs() << ", " << Count << " in excluded files";
+    size_t Units = Chosen.targets().size();
     errs() << formatv("; {0}: {1} whole, {2} partial, {3} failed\n",
-                      countOf(Targets.size(), "file", "files"),
-                      Targets.size() - Gaps, Gaps - Failed, Failed);
+                      countOf(Units, "file", "files"), Units - Gaps,
+                      Gaps - Failed, Failed);
   }
 
   const Options &CommandLine;
-  Configuration Config;
+  Scope Chosen;
+  Neighbours Others;
   Workspace Files;
   Linter Engine;
   TextReport Text;
-  std::set<std::string> NamedFiles;
-  std::vector<Target> Targets;
   std::set<std::string> EnabledChecks;
   std::optional<Baseline> Accepted;
   size_t KnownFindings = 0;
@@ -220,21 +281,15 @@ Expected<ExitStatus> lintAndReport(const Options &CommandLine) {
 }
 
 Expected<std::vector<Unit>> findUnits(const Options &CommandLine) {
-  Expected<std::unique_ptr<Project>> Tree =
-      Project::create(CommandLine.Compile);
-  if (!Tree)
-    return Tree.takeError();
-  Expected<UnitList> Found = (*Tree)->findUnits(CommandLine.Paths);
-  if (!Found)
-    return Found.takeError();
-  for (const std::string &Notice : Found->Notices)
-    errs() << "cuda-tidy: " << Notice << '\n';
-  if (Found->Units.empty())
-    return createStringError("no CUDA source files were found in " +
-                             (CommandLine.Paths.empty()
-                                  ? "the working folder"
-                                  : join(CommandLine.Paths, ", ")));
-  return std::move(Found->Units);
+  Scope Files(CommandLine);
+  if (Error E = Files.survey())
+    return E;
+  if (Files.named().Units.empty())
+    return Files.noSources();
+  std::vector<Unit> Units;
+  for (const PlannedUnit &Plan : Files.named().Units)
+    Units.push_back(Plan.Command);
+  return Units;
 }
 
 void printError(Error Cause) {

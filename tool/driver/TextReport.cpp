@@ -1,4 +1,5 @@
 #include "tool/driver/TextReport.h"
+#include "tool/compile/Paths.h"
 #include "tool/driver/Help.h"
 #include "tool/report/Portable.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -68,20 +69,21 @@ StringRef adviceFor(Problem::Cause Why, const Unit &Source) {
 } // namespace
 
 TextReport::TextReport(const Options &CommandLine)
-    : AllowPartial(CommandLine.AllowPartial), WorkingFolder(realPath(".")) {
+    : AllowPartial(CommandLine.AllowPartial),
+      IsConcise(CommandLine.Output == Format::Concise),
+      WorkingFolders{realPath("."), absolutePath(".")} {
   for (const std::string &Path : CommandLine.Paths)
-    Spellings.try_emplace(realPath(Path), Path);
-}
-
-StringRef TextReport::relativeName(StringRef File) const {
-  File.consume_front(WorkingFolder + "/");
-  return File;
+    Spellings.try_emplace(realPath(absolutePath(Path)), Path);
 }
 
 std::string TextReport::nameOf(const std::string &File) const {
-  auto Spelled = Spellings.find(File);
-  return printable(Spelled == Spellings.end() ? relativeName(File).str()
-                                              : Spelled->second);
+  if (auto Spelled = Spellings.find(File); Spelled != Spellings.end())
+    return printable(Spelled->second);
+  StringRef Name = File;
+  for (const std::string &Folder : WorkingFolders)
+    if (Name.consume_front(Folder + "/"))
+      break;
+  return printable(Name.str());
 }
 
 void TextReport::printMessage(const Span &Where, StringRef Level,
@@ -100,16 +102,48 @@ void TextReport::printMessage(const Span &Where, StringRef Level,
                  /*Bold=*/true)
       << Level << ": ";
   OS.resetColor() << printable(Text.str()) << '\n';
-  printSource(Where, OS);
+  if (!IsConcise)
+    printSource(Where, OS);
 }
 
 void TextReport::printFinding(const Finding &F, raw_ostream &OS) const {
   printMessage(F.Where, "warning", F.Message + " [" + F.Check + "]", OS);
+  if (IsConcise)
+    return;
   for (const Note &N : F.Notes)
     printMessage(N.Where, "note", N.Message, OS);
   if (F.Repair)
     OS << "      = " << (F.Repair->OnNote ? "--fix-notes" : "--fix") << ": "
        << summaryOf(F.Repair->Kind) << '\n';
+}
+
+void TextReport::printStatistics(ArrayRef<Finding> Findings, raw_ostream &OS) {
+  struct Tally {
+    size_t All = 0, Fix = 0, FixNotes = 0;
+  };
+  std::map<StringRef, Tally> ByCheck;
+  for (const Finding &F : Findings) {
+    Tally &Of = ByCheck[F.Check];
+    ++Of.All;
+    if (F.Repair)
+      ++(F.Repair->OnNote ? Of.FixNotes : Of.Fix);
+  }
+  std::vector<std::pair<StringRef, Tally>> Rows(ByCheck.begin(), ByCheck.end());
+  llvm::sort(Rows, [](const auto &A, const auto &B) {
+    return std::tie(B.second.All, A.first) < std::tie(A.second.All, B.first);
+  });
+  for (const auto &[Check, Of] : Rows) {
+    OS << formatv("{0,6}  {1}", Of.All, Check);
+    if (Of.Fix)
+      OS << ", " << Of.Fix << " with --fix";
+    if (Of.FixNotes)
+      OS << ", " << Of.FixNotes << " with --fix-notes";
+    OS << '\n';
+  }
+}
+
+void TextReport::printNotice(const Note &N, raw_ostream &OS) const {
+  printMessage(N.Where, "notice", N.Message, OS);
 }
 
 void TextReport::printApplied(const AppliedFix &Applied,

@@ -13,10 +13,11 @@ public:
   /// A real path as the user spelled it, or else from the working folder.
   std::string nameOf(const std::string &File) const;
 
-  /// A real path from the working folder, if it lies below that.
-  llvm::StringRef relativeName(llvm::StringRef File) const;
-
   void printFinding(const Finding &F, llvm::raw_ostream &OS) const;
+  /// How many findings each check has, the most first.
+  static void printStatistics(llvm::ArrayRef<Finding> Findings,
+                              llvm::raw_ostream &OS);
+  void printNotice(const Note &N, llvm::raw_ostream &OS) const;
   void printApplied(const AppliedFix &Applied, llvm::raw_ostream &OS) const;
 
   /// What kept a unit from being wholly analysed, and what to do about it.
@@ -28,8 +29,9 @@ private:
                     const llvm::Twine &Text, llvm::raw_ostream &OS) const;
   std::string describe(const Problem &P) const;
 
-  bool AllowPartial;
-  std::string WorkingFolder;
+  bool AllowPartial, IsConcise;
+  /// Real, and as the shell spells it.
+  std::string WorkingFolders[2];
   std::map<std::string, std::string> Spellings;
 };
 

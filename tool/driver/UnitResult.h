@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/cache/Inputs.h"
+#include "tool/compile/SharedFunction.h"
 #include "tool/report/Finding.h"
 
 namespace cuda_tidy {
@@ -45,14 +46,20 @@ struct UnitResult {
 
   TextPairs ExportedSummaries;
   std::vector<std::string> WantedSummaries;
+  /// The functions that are used here and defined elsewhere, and the reverse.
+  /// Keys are opaque, so these are the way to the units that share one.
+  std::vector<SharedFunction> Called, Defined;
 
   /// The result holds while these do, and while the preambles that were used
   /// (key and identity) are current.
   std::vector<Input> Inputs;
   TextPairs Preambles;
 
-  std::string serialize() const;
-  static std::optional<UnitResult> deserialize(llvm::StringRef Bytes);
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Failure, Findings, Problems, Files, MissingIncludes, DependsOnPass,
+          ExportedSummaries, WantedSummaries, Called, Defined, Inputs,
+          Preambles);
+  }
 };
 
 } // namespace cuda_tidy

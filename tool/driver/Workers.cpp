@@ -1,6 +1,8 @@
 #include "tool/driver/Workers.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <poll.h>
@@ -23,7 +25,9 @@ struct Child {
 
 [[noreturn]] void workAndExit(function_ref<std::string()> Work, int Pipe,
                               unsigned TimeoutSeconds) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Unlike SIGKILL, this can wait for a cache entry to be renamed.
+  std::signal(SIGTERM, SIG_DFL);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
   // The child keeps its own time, so it ends even if the parent died just now.
   std::signal(SIGALRM, SIG_DFL);
   alarm(TimeoutSeconds);
@@ -83,6 +87,17 @@ Expected<std::string> finish(Child &C, unsigned TimeoutSeconds) {
   return std::move(C.Output);
 }
 
+/// Goes by the pace so far, once there is enough of it to tell.
+std::string timeLeft(std::chrono::duration<double> Spent, size_t Done,
+                     size_t Jobs) {
+  if (!Done || Spent < std::chrono::seconds(1))
+    return "";
+  auto Seconds = std::lround(std::ceil(Spent.count() / Done * (Jobs - Done)));
+  return Seconds < 100
+             ? formatv(", about {0} s left", Seconds).str()
+             : formatv(", about {0} min left", (Seconds + 30) / 60).str();
+}
+
 } // namespace
 
 void Workers::run(
@@ -92,6 +107,7 @@ void Workers::run(
   // If our parent ignores this signal, we would not learn how children end.
   std::signal(SIGCHLD, SIG_DFL);
   outs().flush();
+  auto Start = std::chrono::steady_clock::now();
   std::vector<Child> Running;
   for (size_t Next = 0; Next < Jobs || !Running.empty();) {
     if (Next < Jobs && Running.size() < Count) {
@@ -109,8 +125,10 @@ void Workers::run(
       consumeError(Started.takeError());
     }
     if (ShowsProgress)
-      errs() << formatv("{0}{1} [{2}/{3}]", ClearLine, Activity,
-                        Next - Running.size(), Jobs);
+      errs() << formatv("{0}{1} [{2}/{3}]{4}", ClearLine, Activity,
+                        Next - Running.size(), Jobs,
+                        timeLeft(std::chrono::steady_clock::now() - Start,
+                                 Next - Running.size(), Jobs));
 
     std::vector<pollfd> Pipes;
     Pipes.reserve(Running.size());

@@ -1,4 +1,6 @@
 #include "tool/driver/Workspace.h"
+#include "tool/Text.h"
+#include "tool/system/Interrupts.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -13,8 +15,7 @@ namespace {
 Error checkIsText(StringRef Bytes) {
   if (hasUTF16ByteOrderMark(ArrayRef(Bytes.data(), Bytes.size())))
     return createStringError("it is UTF-16 text; save it as UTF-8");
-  // Compilers tolerate a stray NUL, so look only at the start, as git does.
-  if (Bytes.take_front(8000).contains('\0'))
+  if (looksBinary(Bytes))
     return createStringError("it is a binary file, not source code");
   return Error::success();
 }
@@ -94,23 +95,35 @@ unsigned SourceFile::originalLine(unsigned Offset) const {
 Expected<SourceFile &> Workspace::open(const std::string &Path) {
   if (auto Known = Files.find(Path); Known != Files.end())
     return Known->second;
+  if (auto Given = Unsaved.find(Path); Given != Unsaved.end())
+    return add(Path, Given->second);
   sys::fs::file_status Status;
   if (std::error_code Error = sys::fs::status(Path, Status))
     return errorCodeToError(Error);
   if (!sys::fs::is_regular_file(Status))
     return createStringError("it is not a regular file");
-  if (Status.getSize() > MaxFileSize)
-    return createStringError("it is larger than the limit of " +
-                             Twine(MaxFileSize >> 20) +
-                             " MiB; --max-file-size raises the limit");
+  if (Error E = checkSize(Status.getSize()))
+    return E;
   auto Content = readSnapshot(Path);
   if (!Content)
     return errorCodeToError(Content.getError());
-  StringRef Text = (*Content)->getBuffer();
+  return add(Path, (*Content)->getBuffer());
+}
+
+Error Workspace::checkSize(uint64_t Size) const {
+  if (Size <= MaxFileSize)
+    return Error::success();
+  return createStringError("it is larger than the limit of " +
+                           Twine(MaxFileSize >> 20) +
+                           " MiB; --max-file-size raises the limit");
+}
+
+Expected<SourceFile &> Workspace::add(const std::string &Path, StringRef Text) {
+  if (Error E = checkSize(Text.size()))
+    return E;
   if (Error E = checkIsText(Text))
     return E;
-  return Files.try_emplace(Path, Status.getUniqueID(), Text.str())
-      .first->second;
+  return Files.try_emplace(Path, identityOf(Path), Text.str()).first->second;
 }
 
 const SourceFile *Workspace::find(const std::string &Path) const {
@@ -128,6 +141,8 @@ std::vector<std::string> Workspace::editedPaths() const {
 
 EditedFiles Workspace::edits() const {
   EditedFiles Edits;
+  for (const auto &[Path, Text] : Unsaved)
+    Edits[identityOf(Path)] = Text;
   for (const auto &[Path, File] : Files)
     if (File.isEdited())
       Edits[File.id()] = File.text();
@@ -135,6 +150,7 @@ EditedFiles Workspace::edits() const {
 }
 
 Error Workspace::save() const {
+  DeferredInterrupts UntilAllOrNoneAreReplaced;
   std::map<std::string, SmallString<0>> Temporaries;
   scope_exit RemoveLeftovers([&] {
     for (const auto &[Path, Temporary] : Temporaries)

@@ -42,6 +42,15 @@ class Workspace {
 public:
   explicit Workspace(uint64_t MaxFileSize) : MaxFileSize(MaxFileSize) {}
 
+  /// Takes Text, which must outlive the workspace, in place of what the disk
+  /// holds, if anything. Such a workspace must not be saved.
+  void substitute(const std::string &Path, llvm::StringRef Text) {
+    Unsaved[Path] = Text;
+  }
+  const std::map<std::string, llvm::StringRef> &unsaved() const {
+    return Unsaved;
+  }
+
   /// Reads a file on first use. Refuses what cannot be source code.
   llvm::Expected<SourceFile &> open(const std::string &Path);
 
@@ -58,8 +67,13 @@ public:
   llvm::Error save() const;
 
 private:
+  llvm::Error checkSize(uint64_t Size) const;
+  llvm::Expected<SourceFile &> add(const std::string &Path,
+                                   llvm::StringRef Text);
+
   uint64_t MaxFileSize;
   std::map<std::string, SourceFile> Files;
+  std::map<std::string, llvm::StringRef> Unsaved;
 };
 
 } // namespace cuda_tidy

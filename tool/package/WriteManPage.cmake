@@ -11,7 +11,7 @@ ask(OPTIONS --help)
 string(REGEX REPLACE "^.*\nOPTIONS:\n" "" OPTIONS "${OPTIONS}")
 string(REGEX REPLACE "\n([A-Z][^\n]*):\n" "\n.SS \\1" OPTIONS "${OPTIONS}")
 string(REGEX REPLACE "\n +=([a-z]+) +- +" "\n.br\n\\\\fB\\1\\\\fP: " OPTIONS "${OPTIONS}")
-string(REGEX REPLACE "\n  (-[^ ]+( <[a-z]+>)?) +- " "\n.TP\n.B \\1\n" OPTIONS "${OPTIONS}")
+string(REGEX REPLACE "\n  (-[^ ]+( <[^>]+>)?) +- " "\n.TP\n.B \\1\n" OPTIONS "${OPTIONS}")
 
 ask(CHECKS --list-checks --checks=* --config-file=/dev/null)
 string(REPLACE "Enabled checks:" "" CHECKS "${CHECKS}")

@@ -19,7 +19,7 @@ _cuda_tidy() {
   fi
 
   case $option in
-  --format) choices=(-W 'text json sarif github gitlab') ;;
+  --format) choices=(-W 'text concise json sarif github gitlab') ;;
   --explain) choices=(-W "$(_cuda_tidy_checks "$program")") ;;
   --checks)
     # Only the last glob of the list, after any minus, is completed.

@@ -1,5 +1,7 @@
 #include "tool/report/Baseline.h"
 #include "tool/report/Portable.h"
+#include "tool/system/Output.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -14,14 +16,15 @@ constexpr int CurrentVersion = 1;
 constexpr StringLiteral VersionKey = "cuda-tidy-baseline";
 
 struct Entry {
-  std::string File, Check, Code;
+  std::string File, Check, Code, Function;
   uint64_t Count = 1;
 };
 
 bool fromJSON(const json::Value &Value, Entry &E, json::Path Path) {
   json::ObjectMapper O(Value, Path);
   return O && O.map("file", E.File) && O.map("check", E.Check) &&
-         O.map("code", E.Code) && O.mapOptional("count", E.Count);
+         O.map("code", E.Code) && O.mapOptional("count", E.Count) &&
+         O.mapOptional("function", E.Function);
 }
 
 std::string folderOf(StringRef Path) {
@@ -52,6 +55,41 @@ Error failure(StringRef Action, StringRef Path, const Twine &Cause) {
                            "': " + Cause);
 }
 
+/// Accepts the first Count of findings that nothing tells apart.
+void acceptFirst(ArrayRef<Finding *> Equal, size_t &Count,
+                 DenseSet<const Finding *> &Known) {
+  ArrayRef<Finding *> Taken = Equal.take_front(Count);
+  Count -= Taken.size();
+  Known.insert_range(Taken);
+  if (!Taken.empty())
+    for (Finding *F : Equal.drop_front(Taken.size())) {
+      F->Repair.reset();
+      F->Notes.push_back({Taken.front()->Where,
+                          "the baseline accepts an equal line; either may be "
+                          "the new one, so neither is fixed"});
+    }
+}
+
+/// Adds to Known those of the findings on equal lines that are allowed, and
+/// returns how many more would be.
+size_t accept(ArrayRef<Finding *> Twins, std::map<std::string, size_t> Allowed,
+              DenseSet<const Finding *> &Known) {
+  std::map<std::string, std::vector<Finding *>> ByFunction;
+  for (Finding *F : Twins)
+    ByFunction[asUtf8(F->Function)].push_back(F);
+  size_t Spare = 0;
+  for (auto &[Function, Count] : Allowed) {
+    acceptFirst(ByFunction[Function], Count, Known);
+    Spare += Count;
+  }
+  // A function may have been renamed, or the baseline may name none.
+  std::vector<Finding *> Rest;
+  copy_if(Twins, std::back_inserter(Rest),
+          [&](const Finding *F) { return !Known.contains(F); });
+  acceptFirst(Rest, Spare, Known);
+  return Spare;
+}
+
 } // namespace
 
 Error Baseline::write(StringRef Path, ArrayRef<Finding> Findings,
@@ -65,7 +103,7 @@ Error Baseline::write(StringRef Path, ArrayRef<Finding> Findings,
   std::map<Key, std::string> Code;
   for (const Finding &F : Findings) {
     Key K = Accepted.keyOf(F);
-    ++Accepted.Counts[K];
+    ++Accepted.Counts[K][asUtf8(F.Function)];
     Code.try_emplace(K, tidyLine(F.Where.LineText));
   }
 
@@ -75,11 +113,13 @@ Error Baseline::write(StringRef Path, ArrayRef<Finding> Findings,
        << ",\n  \"paths-from\": \"" << (InProject ? "baseline" : "project")
        << "\",\n  \"findings\": [";
     ListSeparator Comma(",");
-    for (const auto &[K, Count] : Accepted.Counts)
-      OS << Comma << "\n    {\"file\": " << json::Value(std::get<0>(K))
-         << ", \"check\": " << json::Value(std::get<1>(K))
-         << ", \"code\": " << json::Value(Code[K]) << ", \"count\": " << Count
-         << '}';
+    for (const auto &[K, Allowed] : Accepted.Counts)
+      for (const auto &[Function, Count] : Allowed)
+        OS << Comma << "\n    {\"file\": " << json::Value(std::get<0>(K))
+           << ", \"check\": " << json::Value(std::get<1>(K))
+           << ", \"code\": " << json::Value(Code[K])
+           << ", \"function\": " << json::Value(Function)
+           << ", \"count\": " << Count << '}';
     OS << "\n  ]\n}\n";
     return Error::success();
   };
@@ -87,7 +127,7 @@ Error Baseline::write(StringRef Path, ArrayRef<Finding> Findings,
   // `--write-baseline a.cu b.cu` must not cost the user a.cu.
   if (holdsSomethingElse(Path))
     return failure("write", Path, "the file exists and is not a baseline");
-  if (Error E = writeToOutput(realPath(Path), Print))
+  if (Error E = writeOutput(Path, Print))
     return failure("write", Path, errorToErrorCode(std::move(E)).message());
   return Error::success();
 }
@@ -137,22 +177,32 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Folder,
   Baseline Result;
   Result.Base = PathsFrom == "baseline" ? Folder : Root;
   for (const Entry &E : Entries)
-    Result.Counts[{E.File, E.Check, withoutSpacing(E.Code)}] += E.Count;
+    Result.Counts[{E.File, E.Check, withoutSpacing(E.Code)}][E.Function] +=
+        E.Count;
   return Result;
 }
 
-size_t Baseline::removeKnown(std::vector<Finding> &Findings) const {
-  std::map<Key, size_t> Left = Counts;
+Baseline::Matches Baseline::removeKnown(std::vector<Finding> &Findings) const {
+  std::map<Key, std::vector<Finding *>> Twins;
+  for (Finding &F : Findings)
+    Twins[keyOf(F)].push_back(&F);
+
+  Matches Result;
+  DenseSet<const Finding *> Known;
+  for (const auto &[K, Allowed] : Counts)
+    if (size_t Count = accept(Twins[K], Allowed, Known)) {
+      SmallString<256> File(std::get<0>(K));
+      sys::path::make_absolute(Base, File);
+      sys::path::remove_dots(File, /*remove_dot_dot=*/true);
+      Result.LeftOver.push_back({std::string(File), std::get<1>(K), Count});
+    }
+  Result.Known = Known.size();
   std::vector<Finding> New;
-  for (Finding &F : Findings) {
-    if (size_t &Count = Left[keyOf(F)])
-      --Count;
-    else
+  for (Finding &F : Findings)
+    if (!Known.contains(&F))
       New.push_back(std::move(F));
-  }
-  size_t Known = Findings.size() - New.size();
   Findings = std::move(New);
-  return Known;
+  return Result;
 }
 
 Baseline::Key Baseline::keyOf(const Finding &F) const {

@@ -1,96 +1,95 @@
 #include "tool/report/Changes.h"
 #include "tool/report/Portable.h"
+#include "tool/report/Report.h"
+#include "tool/system/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
 namespace cuda_tidy {
 
-/// What git prints, or its complaint as the error.
-static Expected<std::string> git(StringRef Folder,
-                                 ArrayRef<StringRef> Arguments) {
-  ErrorOr<std::string> Program = sys::findProgramByName("git");
-  if (!Program)
-    return createStringError("git is not installed");
-
-  SmallString<128> Output, Complaint;
-  if (auto EC = sys::fs::createTemporaryFile("cuda-tidy", "out", Output))
-    return errorCodeToError(EC);
-  FileRemover RemoveOutput(Output);
-  if (auto EC = sys::fs::createTemporaryFile("cuda-tidy", "err", Complaint))
-    return errorCodeToError(EC);
-  FileRemover RemoveComplaint(Complaint);
-
-  // core.fsmonitor names a program, and linting runs nothing of the project's.
-  SmallVector<StringRef> Command{
-      "git", "-C", Folder, "-c", "core.fsmonitor=false", "--no-optional-locks"};
-  append_range(Command, Arguments);
-  int Status =
-      sys::ExecuteAndWait(*Program, Command, std::nullopt,
-                          {StringRef(), Output.str(), Complaint.str()});
-  auto Buffer = MemoryBuffer::getFile(Status == 0 ? Output : Complaint);
-  if (!Buffer)
-    return errorCodeToError(Buffer.getError());
-  StringRef Text = (*Buffer)->getBuffer();
-  if (Status != 0)
-    return createStringError("git: " + Text.trim());
-  return Text.rtrim('\n').str();
-}
-
 /// The absolute paths of what changed.
 static Expected<std::vector<std::string>> changedFiles(StringRef Revision,
-                                                       StringRef Folder) {
-  Expected<std::string> Top = git(Folder, {"rev-parse", "--show-toplevel"});
-  if (!Top)
-    return Top.takeError();
-  std::optional<std::string> Commit =
-      expectedToOptional(git(*Top, {"rev-parse", "--verify", "--end-of-options",
-                                    Revision.str() + "^{commit}"}));
+                                                       StringRef Top) {
+  std::optional<std::string> Commit = expectedToOptional(
+      runGit(Top, {"rev-parse", "--verify", "--end-of-options",
+                   Revision.str() + "^{commit}"}));
   if (!Commit)
     return createStringError(
         "git knows no such commit; a shallow clone may need to fetch it");
   // A shallow clone may lack the fork point. Comparing with the commit itself
   // then lints more, not less.
   std::string Base =
-      expectedToOptional(git(*Top, {"merge-base", *Commit, "HEAD"}))
+      expectedToOptional(runGit(Top, {"merge-base", *Commit, "HEAD"}))
           .value_or(*Commit);
 
   const std::vector<StringRef> Listings[] = {
-      {"diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", Base,
-       "--"},
+      {"diff", "--name-only", "--no-renames", "--no-ext-diff",
+       "--ignore-submodules=none", "-z", Base, "--"},
       {"ls-files", "--others", "--exclude-standard", "-z"}};
   std::vector<std::string> Files;
   for (ArrayRef<StringRef> Listing : Listings) {
-    Expected<std::string> Names = git(*Top, Listing);
+    Expected<std::string> Names = runGit(Top, Listing);
     if (!Names)
       return Names.takeError();
     for (StringRef Name : split(*Names, '\0'))
       if (!Name.empty())
-        Files.push_back(*Top + "/" + Name.str());
+        Files.push_back((Top + "/" + Name).str());
   }
   return Files;
 }
 
-Expected<Changes> Changes::since(StringRef Revision, StringRef Folder) {
-  Expected<std::vector<std::string>> Files = changedFiles(Revision, Folder);
-  if (!Files)
-    return createStringError("cannot tell what changed since '" + Revision +
-                             "': " + toString(Files.takeError()));
+Expected<Changes> Changes::since(StringRef Revision,
+                                 ArrayRef<std::string> Folders) {
+  // A submodule changes as a part of the repository around it, so the working
+  // folder's comes first, and else the outer before the inner.
+  std::string Working = findProjectRoot();
+  std::vector<std::string> Starts = Folders;
+  llvm::sort(Starts);
+  bool StartsAtWorking =
+      sys::fs::exists(Working + "/.git") &&
+      any_of(Starts, [&](StringRef F) { return isWithin(F, Working); });
+  if (StartsAtWorking)
+    Starts.insert(Starts.begin(), Working);
+
   Changes Result;
-  for (StringRef File : *Files) {
-    StringRef Name = sys::path::filename(File);
-    if (Name == ".clang-tidy")
-      Result.Reconfigured.push_back(sys::path::parent_path(File).str());
-    else if (sys::fs::exists(File))
-      Result.Changed.insert(realPath(File));
-    else
-      Result.Deleted.insert(Name);
+  std::vector<std::string> Compared;
+  std::string FirstFailure;
+  for (const std::string &Folder : Starts) {
+    if (any_of(Compared, [&](StringRef Top) { return isWithin(Folder, Top); }))
+      continue;
+    Expected<std::string> Top =
+        runGit(Folder, {"rev-parse", "--show-toplevel"});
+    Expected<std::vector<std::string>> Files =
+        Top ? changedFiles(Revision, *Top) : Top.takeError();
+    if (Files) {
+      Compared.push_back(std::move(*Top));
+      for (StringRef File : *Files)
+        Result.add(File);
+      continue;
+    }
+    if (std::string Cause = toString(Files.takeError()); FirstFailure.empty())
+      FirstFailure = Cause;
+    if (StartsAtWorking && Compared.empty())
+      break;
+    // Nothing shows that these are as they were.
+    Result.add(Folder);
   }
+  if (Compared.empty() && !Starts.empty())
+    return createStringError("cannot tell what changed since '" + Revision +
+                             "': " + FirstFailure);
   return Result;
+}
+
+void Changes::add(StringRef File) {
+  StringRef Name = sys::path::filename(File);
+  if (Name == ".clang-tidy")
+    Reconfigured.push_back(sys::path::parent_path(File).str());
+  else if (sys::fs::exists(File))
+    Changed.insert(realPath(File));
+  else
+    Deleted.insert(Name);
 }
 
 bool Changes::touches(StringRef MainFile, ArrayRef<std::string> Included,

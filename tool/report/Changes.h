@@ -11,10 +11,12 @@ namespace cuda_tidy {
 
 class Changes {
 public:
-  /// Asks git what differs between the work tree around `Folder` and the point
-  /// where HEAD left `Revision`. Uncommitted and untracked files count.
+  /// Asks git what differs between the work trees around `Folders` and the
+  /// point where HEAD left `Revision`. Uncommitted and untracked files count,
+  /// and so does a folder that lies apart from every work tree that has the
+  /// revision.
   static llvm::Expected<Changes> since(llvm::StringRef Revision,
-                                       llvm::StringRef Folder);
+                                       llvm::ArrayRef<std::string> Folders);
 
   /// Whether a unit must be linted. `Included` are the absolute paths of the
   /// files that it includes, directly or not; `Missing` are the includes that
@@ -23,6 +25,8 @@ public:
                llvm::ArrayRef<std::string> Missing = {}) const;
 
 private:
+  void add(llvm::StringRef File);
+
   /// Real paths.
   llvm::StringSet<> Changed;
   /// File names, without their folders.

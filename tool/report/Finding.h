@@ -20,11 +20,19 @@ struct Span {
   unsigned EndColumn = 0;
   /// The bytes of line `Line`, without the line ending.
   std::string LineText;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(File, Line, Column, EndLine, EndColumn, LineText);
+  }
 };
 
 struct Note {
   Span Where;
   std::string Message;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Where, Message);
+  }
 };
 
 /// Replaces `Length` bytes at `Offset` of the absolute path `File`.
@@ -33,6 +41,10 @@ struct Edit {
   unsigned Offset = 0;
   unsigned Length = 0;
   std::string Text;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(File, Offset, Length, Text);
+  }
 };
 
 struct Fix {
@@ -41,6 +53,10 @@ struct Fix {
   /// The index of the note that carries the fix; none if the warning does.
   std::optional<unsigned> OnNote;
   std::vector<Edit> Edits;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Kind, OnNote, Edits);
+  }
 };
 
 struct Finding {
@@ -49,22 +65,17 @@ struct Finding {
   Span Where;
   std::vector<Note> Notes;
   std::optional<Fix> Repair;
+  /// The qualified name of the function around `Where`, if there is one.
+  std::string Function;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Check, Message, Where, Notes, Repair, Function);
+  }
 };
 
 /// The order of all output: by file, position, check and message. Findings
 /// that are equal in these are one finding, seen from two translation units.
 bool operator<(const Finding &Left, const Finding &Right);
 bool operator==(const Finding &Left, const Finding &Right);
-
-/// The form in which findings pass between processes and into the cache. It
-/// keeps every byte, UTF-8 or not, and is not what --format=json prints.
-llvm::json::Value toJSON(const Finding &F);
-bool fromJSON(const llvm::json::Value &Value, Finding &F,
-              llvm::json::Path Path);
-
-/// The same lossless form for any other bytes, such as a path.
-llvm::json::Value bytesToJSON(llvm::StringRef Bytes);
-bool bytesFromJSON(const llvm::json::Value &Value, std::string &Bytes,
-                   llvm::json::Path Path);
 
 } // namespace cuda_tidy

@@ -2,6 +2,7 @@
 #include "tool/report/Portable.h"
 #include "tool/report/Report.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -26,6 +27,12 @@ void writeGitHub(const Report &R, raw_ostream &OS) {
        << " file=" << escape(reportPath(File, R.Root), PropertySpecials)
        << ",title=" << escape(Title, PropertySpecials);
   };
+  // A step gets ten annotations of a level. The rest are seen only in the log,
+  // which shows nothing but the message.
+  auto EndCommand = [&](StringRef File, const std::string &Message) {
+    OS << "::" << escape(reportPath(File, R.Root) + Message, MessageSpecials)
+       << '\n';
+  };
   for (const Finding &F : R.Findings) {
     const Span &Where = F.Where;
     StartCommand("warning", F.Check, Where.File);
@@ -37,11 +44,12 @@ void writeGitHub(const Report &R, raw_ostream &OS) {
       OS << ",col=" << Where.Column;
     if (Where.EndLine == Where.Line)
       OS << ",endColumn=" << Where.EndColumn;
-    OS << "::" << escape(messageWithNotes(F, R.Root), MessageSpecials) << '\n';
+    EndCommand(Where.File, formatv(":{0}:{1}: {2}", Where.Line, Where.Column,
+                                   messageWithNotes(F, R.Root)));
   }
   for (const Gap &G : R.Gaps) {
     StartCommand(G.IsError ? "error" : "notice", "cuda-tidy", G.File);
-    OS << "::" << escape(G.Message, MessageSpecials) << '\n';
+    EndCommand(G.File, ": " + G.Message);
   }
 }
 

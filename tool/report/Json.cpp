@@ -1,6 +1,7 @@
 // --format=json. docs/ci.md describes the fields.
 #include "tool/report/Portable.h"
 #include "tool/report/Report.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -21,6 +22,13 @@ static json::Object located(const Span &Where, StringRef Message,
   }
   Result["source"] = asUtf8(Where.LineText);
   return Result;
+}
+
+/// An edit must keep every byte, UTF-8 or not.
+static json::Value bytesToJSON(StringRef Bytes) {
+  if (json::isUTF8(Bytes))
+    return Bytes.str();
+  return json::Object{{"hex", toHex(Bytes)}};
 }
 
 static json::Value describeFix(const Fix &Repair, StringRef Root) {
@@ -59,6 +67,7 @@ void writeJson(const Report &R, raw_ostream &OS) {
   OS << formatv("{0:2}\n",
                 json::Value(json::Object{{"version", 1},
                                          {"root", asUtf8(R.Root)},
+                                         {"units", R.Units},
                                          {"findings", std::move(Findings)},
                                          {"incomplete", std::move(Gaps)}}));
 }

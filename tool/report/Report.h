@@ -3,6 +3,7 @@
 
 #include "tool/report/Finding.h"
 #include <functional>
+#include <map>
 
 namespace cuda_tidy {
 
@@ -21,12 +22,16 @@ struct Report {
   /// In the order in which to write them.
   llvm::ArrayRef<Finding> Findings;
   std::vector<Gap> Gaps;
+  /// How many translation units were linted.
+  size_t Units = 0;
   /// The checks that ran; SARIF lists them as rules.
   std::vector<std::string> EnabledChecks;
   /// The Markdown page of a check.
   std::function<std::string(llvm::StringRef Check)> Help;
   /// Paths are written relative to this folder; see findProjectRoot().
   std::string Root;
+  /// The text of files that were not linted as the disk has them.
+  std::map<std::string, llvm::StringRef> Unsaved;
 };
 
 void writeJson(const Report &R, llvm::raw_ostream &OS);

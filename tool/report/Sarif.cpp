@@ -6,6 +6,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -13,15 +14,6 @@ namespace cuda_tidy {
 namespace {
 
 constexpr StringLiteral RootId = "%SRCROOT%";
-
-std::string uriPath(StringRef Path) {
-  std::string Result;
-  for (char C : Path)
-    Result += isAlnum(C) || StringRef("/-._~").contains(C)
-                  ? std::string(1, C)
-                  : "%" + toHex(StringRef(&C, 1));
-  return Result;
-}
 
 /// In a message, braces mark a placeholder and "[text](target)" is a link.
 json::Object message(StringRef Bytes) {
@@ -37,9 +29,28 @@ json::Object message(StringRef Bytes) {
   return json::Object{{"text", std::move(Text)}};
 }
 
+/// A viewer of the log has no other page of the manual to go to.
+std::string withoutRelativeLinks(StringRef Markdown) {
+  const Regex Link(R"(\[([^][]*)\]\(([^():]*\.md|\.\./[^():]*)?(#[^()]*)?\))");
+  SmallVector<StringRef> Parts;
+  std::string Result;
+  StringRef Rest = Markdown;
+  while (Link.match(Rest, &Parts)) {
+    // `handlers[i]()` is code.
+    bool HasTarget = !Parts[2].empty() || !Parts[3].empty();
+    Result.append(Rest.begin(), Parts[0].begin());
+    Result += Parts[HasTarget ? 1 : 0];
+    Rest = Rest.drop_front(Parts[0].end() - Rest.begin());
+  }
+  return Result + Rest.str();
+}
+
 class SarifWriter {
 public:
-  explicit SarifWriter(const Report &R) : R(R) {}
+  explicit SarifWriter(const Report &R) : R(R) {
+    for (const auto &[File, Text] : R.Unsaved)
+      Regions.substitute(File, Text);
+  }
 
   json::Object run() {
     json::Array Rules;
@@ -68,7 +79,8 @@ public:
 
 private:
   json::Object rule(const CheckInfo &Check) const {
-    std::string Page = R.Help ? asUtf8(R.Help(Check.Name)) : "";
+    std::string Page =
+        R.Help ? withoutRelativeLinks(asUtf8(R.Help(Check.Name))) : "";
     if (Page.empty())
       Page = Check.Summary;
     return json::Object{
@@ -160,9 +172,9 @@ private:
         {"level", "warning"},
         {"message", message(Text)},
         {"locations", json::Array{location(F.Where)}},
-        // The only key that GitHub reads.
+        // GitHub's uploader adds primaryLocationLineHash, and warns of ours.
         {"partialFingerprints",
-         json::Object{{"primaryLocationLineHash", Fingerprint.str()}}}};
+         json::Object{{"cudaTidyLine/v1", Fingerprint.str()}}}};
     if (auto Index = RuleIndex.find(F.Check); Index != RuleIndex.end())
       Result["ruleIndex"] = Index->second;
     if (!Related.empty())

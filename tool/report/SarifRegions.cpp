@@ -14,6 +14,11 @@ static size_t utf16Column(StringRef Line, unsigned ByteColumn) {
   return Units.size() + 1;
 }
 
+void SarifRegions::substitute(StringRef File, StringRef Text) {
+  Buffers[File] =
+      Sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Text), SMLoc());
+}
+
 unsigned SarifRegions::load(StringRef File) {
   auto [Entry, IsNew] = Buffers.try_emplace(File, 0);
   if (IsNew)

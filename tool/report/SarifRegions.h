@@ -9,6 +9,9 @@ namespace cuda_tidy {
 
 class SarifRegions {
 public:
+  /// Takes Text in place of what the disk holds.
+  void substitute(llvm::StringRef File, llvm::StringRef Text);
+
   /// Always has a start and an end: a span without an end covers one word.
   llvm::json::Object region(const Span &Where);
 

@@ -69,6 +69,7 @@ class Sarif(unittest.TestCase):
             self.assertEqual(rules[result["ruleIndex"]]["id"], result["ruleId"])
         for rule in rules:
             self.assertIn("```", rule["help"]["markdown"], rule["id"])
+            self.assertNotRegex(rule["help"]["markdown"], r"\]\([^:)]*(\.md|#)")
             self.assertTrue(rule["shortDescription"]["text"] and rule["fullDescription"]["text"])
 
     def test_flow_ends_at_the_finding(self):
@@ -102,12 +103,16 @@ class Sarif(unittest.TestCase):
         def fingerprints(source):
             pathlib.Path("moving.cu").write_text(source)
             results = sarif("moving.cu")["results"]
-            return [r["partialFingerprints"]["primaryLocationLineHash"] for r in results]
+            return [r["partialFingerprints"]["cudaTidyLine/v1"] for r in results]
 
         twice = AWKWARD.replace(AWKWARD_LINE, f"{AWKWARD_LINE}\n{AWKWARD_LINE}")
         before = fingerprints(twice)
         self.assertEqual(len(set(before)), 2)
         self.assertEqual(fingerprints("\n\n" + twice), before)
+
+    def test_leaves_the_line_hash_to_the_uploader(self):
+        (result,) = sarif(AWKWARD_PATH)["results"]
+        self.assertNotIn("primaryLocationLineHash", result["partialFingerprints"])
 
     def test_tells_a_clean_run_from_an_incomplete_one(self):
         clean = sarif("clean.cu", status=0)
@@ -140,7 +145,7 @@ class GitHub(unittest.TestCase):
         fields = dict(pair.split("=") for pair in properties.split(","))
         self.assertEqual(urllib.parse.unquote(fields["file"]), AWKWARD_PATH)
         self.assertEqual((fields["title"], fields["line"]), ("cuda-string-symbol", "3"))
-        self.assertTrue(message)
+        self.assertTrue(urllib.parse.unquote(message).startswith(f"{AWKWARD_PATH}:3:"), message)
 
     def test_notes_stay_on_the_line(self):
         output = lint("github", "story.cu")

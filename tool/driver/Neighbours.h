@@ -1,0 +1,42 @@
+// Finds, without parsing them, the project's units that may share a function
+// with one that was parsed.
+#pragma once
+
+#include "tool/compile/Outline.h"
+#include "tool/driver/Scope.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace cuda_tidy {
+
+using TargetSet = llvm::SetVector<const Target *>;
+
+class Neighbours {
+public:
+  explicit Neighbours(Scope &Files) : Files(Files) {}
+
+  /// The units outside Except that may define what these call.
+  TargetSet mayDefine(llvm::ArrayRef<Outcome> Callers, const TargetSet &Except);
+
+  /// The units outside Except that may call what these define.
+  TargetSet mayCall(llvm::ArrayRef<Outcome> Definers, const TargetSet &Except);
+
+  /// A file that may define a called function could not be analysed.
+  void noteFailure(const std::string &File, llvm::StringRef Cause) {
+    Failures.try_emplace(File, Cause);
+  }
+  const std::map<std::string, std::string> &failures() const {
+    return Failures;
+  }
+
+private:
+  UnitOutline &outlineOf(const Target &T);
+  void noteBrokenDefiners(const SharedFunction &F);
+
+  Scope &Files;
+  FileOutlines Outlines;
+  std::map<const Target *, UnitOutline> Units;
+  std::map<std::string, std::string> Failures;
+};
+
+} // namespace cuda_tidy

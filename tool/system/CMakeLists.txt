@@ -1,0 +1,1 @@
+add_library(CudaTidySystem STATIC Output.cpp Subprocess.cpp)
