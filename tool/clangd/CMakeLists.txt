@@ -20,12 +20,15 @@ if(TARGET clangdRemoteIndexProto)
   endforeach()
 endif()
 
-add_executable(cuda-clangd EditorCommands.cpp Hooks.cpp Main.cpp)
+add_executable(cuda-clangd
+  Document.cpp EditorCommands.cpp Hooks.cpp LintQueue.cpp Linting.cpp Main.cpp Protocol.cpp
+  Relay.cpp StandIns.cpp)
+add_dependencies(cuda-clangd cuda-tidy)
 
 # Nothing refers to clangd's refactorings, which register themselves.
 target_link_libraries(cuda-clangd PRIVATE
   -Wl,--as-needed
-  CudaTidyChecks CudaTidyRegistry CudaTidyCompile
+  CudaTidyRegistry CudaTidyCompile
   -Wl,--whole-archive $<TARGET_FILE:clangDaemonTweaks> -Wl,--no-whole-archive
   clangdMain)
 

@@ -1,6 +1,7 @@
 #include "tool/clangd/EditorCommands.h"
 #include "tool/compile/ClangFlags.h"
 #include "tool/compile/Database.h"
+#include "tool/compile/Paths.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -51,15 +52,21 @@ std::string resourceFlag() {
   return "-resource-dir=" + TheProject->resourceDirectory().str();
 }
 
+std::vector<std::string> cudaFolders() {
+  StringRef Root = TheProject->toolkitPath();
+  std::optional<OwnFiles> Own = expectedToOptional(OwnFiles::find());
+  if (!Own)
+    return {};
+  return cudaHeaderFolders(*Own,
+                           Root.empty() ? std::nullopt : Toolkit::at(Root));
+}
+
 /// What a host compiler's command lacks: Clang's own headers, which clangd
 /// would look for beside this program, and CUDA's.
 std::vector<std::string> headerFlags() {
-  StringRef Root = TheProject->toolkitPath();
   std::vector<std::string> Flags = {resourceFlag()};
-  if (std::optional<OwnFiles> Own = expectedToOptional(OwnFiles::find()))
-    for (const std::string &Folder : cudaHeaderFolders(
-             *Own, Root.empty() ? std::nullopt : Toolkit::at(Root)))
-      Flags.push_back("-idirafter" + Folder);
+  for (const std::string &Folder : cudaFolders())
+    Flags.push_back("-idirafter" + Folder);
   return Flags;
 }
 
@@ -81,7 +88,7 @@ bool replaceCommand(CompileCommand &Command, Expected<Unit> Translated) {
     errs() << "cuda-clangd: " << toString(Translated.takeError()) << '\n';
     return false;
   }
-  // The host pass holds all host code, which is where the findings are.
+  // clangd makes one pass, and the host's holds nearly all the code.
   Command.CommandLine = Translated->commandLine(CompilePass::Host);
   Command.Directory = Translated->Directory;
   Command.Filename = Translated->Path;
@@ -140,6 +147,45 @@ void adaptCommand(CompileCommand &Command) {
       return;
   }
   insertFlags(Command, headerFlags());
+}
+
+bool isSystemHeader(StringRef File) {
+  std::vector<std::string> Folders = cudaFolders();
+  append_values(Folders, TheProject->resourceDirectory().str(), "/usr/include",
+                "/usr/local/include", "/usr/lib");
+  return any_of(Folders, [Real = realPath(File)](StringRef Folder) {
+    return isSpelledWithin(Real, realPath(Folder));
+  });
+}
+
+std::optional<Unit> unitOf(const CompileCommand &Command) {
+  if (Command.CommandLine.empty())
+    return std::nullopt;
+  // clangd has moved the file's name to the end, behind `--`.
+  ArrayRef<std::string> Words =
+      ArrayRef(Command.CommandLine).take_until([](StringRef Word) {
+        return Word == "--";
+      });
+  bool IsTranslated = any_of(Words, [](StringRef Word) {
+    return Word.starts_with("-D__CUDA_TIDY_TOOLKIT=");
+  });
+  if (!IsTranslated)
+    return expectedToOptional(
+        TheProject->unitForCommand(Command.Directory, Command.Filename, Words));
+
+  Unit Result;
+  Result.Directory = Command.Directory;
+  Result.Language = selectsCuda(Command)         ? SourceLanguage::Cuda
+                    : is_contained(Words, "-xc") ? SourceLanguage::C
+                                                 : SourceLanguage::Cxx;
+  copy_if(Words.drop_front(), std::back_inserter(Result.Flags),
+          [](StringRef Word) {
+            return !Word.starts_with("--driver-mode=") &&
+                   !is_contained({"-fsyntax-only", "--cuda-host-only",
+                                  "--cuda-device-only"},
+                                 Word);
+          });
+  return Result;
 }
 
 std::unique_ptr<CompilationDatabase>

@@ -3,6 +3,7 @@
 
 #include "tool/compile/Project.h"
 #include "clang/Tooling/CompilationDatabase.h"
+#include <optional>
 
 namespace cuda_tidy {
 
@@ -13,6 +14,12 @@ void setEditorProject(std::unique_ptr<Project> P);
 /// clangd has only its fallback. A host compiler's command keeps its flags.
 /// Adapting a command again changes nothing.
 void adaptCommand(clang::tooling::CompileCommand &Command);
+
+/// Whether the file belongs to the C or C++ library, to Clang or to CUDA.
+bool isSystemHeader(llvm::StringRef File);
+
+/// The unit that parses a file as clangd does with this, its final command.
+std::optional<Unit> unitOf(const clang::tooling::CompileCommand &Command);
 
 /// A view of a database whose commands are adapted.
 std::unique_ptr<clang::tooling::CompilationDatabase>

@@ -1,9 +1,10 @@
 // clangd has no interface for extensions, so the linker's --wrap puts these
 // functions in front of some of clangd's. Most of those are private to clangd:
 // test/clangd notices when one is no longer called.
-#include "clang-tidy/ClangTidyOptions.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "tool/clangd/CheckSelection.h"
 #include "tool/clangd/EditorCommands.h"
+#include "tool/clangd/Relay.h"
 #include "tool/compile/LaunchSpelling.h"
 #include "clang/Frontend/CompilerInstance.h"
 
@@ -44,7 +45,30 @@ HOOK(PrepareCompilerInstance,
      (std::unique_ptr<CompilerInvocation>, const PrecompiledPreamble *,
       std::unique_ptr<llvm::MemoryBuffer>, IntrusiveRefCntPtr<llvm::vfs::FileSystem>,
       DiagnosticConsumer &));
+HOOK(ShouldSuppress,
+     "_ZN5clang4tidy16ClangTidyContext24shouldSuppressDiagnosticENS_17DiagnosticsEngine5LevelERKNS_10DiagnosticERN4llvm15SmallVectorImplINS_7tooling10DiagnosticEEEbb",
+     bool, (tidy::ClangTidyContext *, DiagnosticsEngine::Level, const Diagnostic &,
+            SmallVectorImpl<tooling::Diagnostic> &, bool, bool));
+HOOK(ConstructServer,
+     "_ZN5clang6clangd15ClangdLSPServerC1ERNS0_9TransportERKNS0_12ThreadsafeFSERKNS1_7OptionsE",
+     void, (void *, Transport &, const void *, const void *));
 // clang-format on
+
+void wrapConstructServer(void *Server, Transport &ToEditor, const void *Files,
+                         const void *Options) {
+  Relay::current()->connect(ToEditor);
+  realConstructServer(Server, *Relay::current(), Files, Options);
+}
+
+/// A NOLINT on the first line must not silence the stand-in for a check.
+bool wrapShouldSuppress(tidy::ClangTidyContext *Context,
+                        DiagnosticsEngine::Level Level, const Diagnostic &Info,
+                        SmallVectorImpl<tooling::Diagnostic> &Errors,
+                        bool AllowIO, bool EnableBlocks) {
+  return !namesCudaChecks(Context->getCheckName(Info.getID())) &&
+         realShouldSuppress(Context, Level, Info, Errors, AllowIO,
+                            EnableBlocks);
+}
 
 /// clangd silently drops the checks that its makers have not timed.
 std::optional<bool> wrapIsFastTidyCheck(StringRef Check) {
@@ -58,6 +82,13 @@ tidy::ClangTidyOptions wrapGetTidyOptionsForFile(TidyProvider Provider,
   // There is no provider under --clang-tidy=false.
   if (Provider)
     Options.Checks = withCudaChecks(Options.Checks.value_or(""));
+  Relay::current()->updateSettings(File, [&](FileSettings &Settings) {
+    Settings.CheckOptions.clear();
+    for (const auto &[Name, Option] : Options.CheckOptions)
+      if (namesCudaChecks(Name))
+        Settings.CheckOptions.emplace_back(Name, Option.Value);
+    llvm::sort(Settings.CheckOptions);
+  });
   return Options;
 }
 
@@ -72,6 +103,8 @@ void wrapMangleCommand(const void *Mangler, tooling::CompileCommand &Command,
                        StringRef File) {
   adaptCommand(Command);
   realMangleCommand(Mangler, Command, File);
+  Relay::current()->updateSettings(
+      File, [&](FileSettings &Settings) { Settings.Command = Command; });
 }
 
 std::unique_ptr<CompilerInstance>
@@ -88,8 +121,8 @@ wrapPrepareCompilerInstance(std::unique_ptr<CompilerInvocation> Invocation,
   std::unique_ptr<CompilerInstance> Compiler = realPrepareCompilerInstance(
       std::move(Invocation), Preamble, std::move(MainFile), std::move(Files),
       Consumer);
-  // A fatal error, such as a missing header, would stop templates from being
-  // instantiated, and cudaMalloc is one.
+  // A fatal error, such as a missing header, would silence all that follows,
+  // the stand-ins too.
   if (Compiler)
     Compiler->getDiagnostics().setFatalsAsError(true);
   return Compiler;

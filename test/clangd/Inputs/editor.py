@@ -4,13 +4,14 @@ Usage: editor.py [--fix] FILE [-- SERVER-ARGUMENTS]
 
 It opens FILE and prints the diagnostics, their notes and their quick fixes.
 With --fix it applies one quick fix after another, as a user would, prints what
-is left and saves the file.
+is left and saves the file. The other options act, and print again, likewise.
 """
 
 import argparse
 import json
 import pathlib
 import subprocess
+import sys
 
 SEVERITIES = {1: "error", 2: "warning", 3: "info", 4: "hint"}
 MAX_FIXES = 20
@@ -38,6 +39,8 @@ class Server:
             assert header, "the server has gone"
             self.process.stdout.readline()
             message = json.loads(self.process.stdout.read(int(header.split(b":")[1])))
+            if message.get("method") == "textDocument/publishDiagnostics":
+                self.published = message["params"]["diagnostics"]
             if is_wanted(message):
                 return message
 
@@ -67,24 +70,43 @@ class Document:
             "textDocument/didOpen",
             textDocument={**self.identity(), "languageId": "cuda", "text": self.text},
         )
-        self.wait_for_diagnostics()
 
     def identity(self):
         return {"uri": self.uri, "version": self.version}
 
-    def wait_for_diagnostics(self):
+    def wait_for(self, method):
         def is_current(message):
             return (
-                message.get("method") == "textDocument/publishDiagnostics"
+                message.get("method") == method
                 and message["params"].get("version") == self.version
             )
 
-        found = self.server.wait_for(is_current)["params"]["diagnostics"]
+        return self.server.wait_for(is_current)["params"]
+
+    def wait_for_diagnostics(self):
+        self.wait_for("$/cudaTidy/linted")
+        found = self.server.published
         self.diagnostics = sorted(found, key=lambda d: self.offset(d["range"]["start"]))
 
     def offset(self, position):
-        lines = self.text.split("\n")[: position["line"]]
-        return sum(len(line) + 1 for line in lines) + position["character"]
+        *before, line = self.text.split("\n")[: position["line"] + 1]
+        start = line.encode("utf-16-le")[: 2 * position["character"]].decode("utf-16-le")
+        return sum(len(each) + 1 for each in before) + len(start)
+
+    def change(self, change):
+        self.version += 1
+        self.server.notify(
+            "textDocument/didChange",
+            textDocument=self.identity(),
+            contentChanges=[change],
+            wantDiagnostics=True,
+        )
+        self.wait_for_diagnostics()
+
+    def type(self, line, text):
+        at = {"line": line - 1, "character": 0}
+        self.text = self.text[: self.offset(at)] + text + self.text[self.offset(at):]
+        self.change({"range": {"start": at, "end": at}, "text": text})
 
     def actions(self, diagnostic, kind="quickfix"):
         return self.server.call(
@@ -102,14 +124,7 @@ class Document:
         ]
         for start, end, index in sorted(spans, reverse=True):
             self.text = self.text[:start] + edits[index]["newText"] + self.text[end:]
-        self.version += 1
-        self.server.notify(
-            "textDocument/didChange",
-            textDocument=self.identity(),
-            contentChanges=[{"text": self.text}],
-            wantDiagnostics=True,
-        )
-        self.wait_for_diagnostics()
+        self.change({"text": self.text})
 
     def fixes(self):
         for diagnostic in self.diagnostics:
@@ -120,7 +135,9 @@ class Document:
         print(f"{len(self.diagnostics)} diagnostics")
         for d in self.diagnostics:
             line = d["range"]["start"]["line"] + 1
-            print(f"{line}: {SEVERITIES[d['severity']]} [{d.get('code')}] {d['message']}")
+            marked = self.text[self.offset(d["range"]["start"]):self.offset(d["range"]["end"])]
+            level = SEVERITIES[d["severity"]]
+            print(f"{line}: {level} [{d.get('code')}] {d['message']} at {marked!r}")
             for note in d.get("relatedInformation", []):
                 print(f"  note {note['location']['range']['start']['line'] + 1}: {note['message']}")
             for action in self.actions(d):
@@ -131,18 +148,21 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--fix", action="store_true")
     parser.add_argument("--fallback-flag", action="append", default=[])
+    parser.add_argument("--type", action="append", default=[], metavar="LINE:TEXT")
+    parser.add_argument("--save", nargs=2, type=pathlib.Path, metavar=("TEXT", "OTHER-FILE"))
+    parser.add_argument("--ask-then-touch", type=pathlib.Path)
     parser.add_argument("file", type=pathlib.Path)
-    parser.add_argument("server_arguments", nargs="*")
-    options = parser.parse_args()
+    words = sys.argv[1:] + ["--"]
+    dashes = words.index("--")
+    options = parser.parse_args(words[:dashes])
     path = options.file.resolve()
 
-    server = Server(options.server_arguments)
+    server = Server(words[dashes + 1:-1])
     server.call(
         "initialize",
         rootUri=path.parent.as_uri(),
         initializationOptions={"fallbackFlags": options.fallback_flag},
         capabilities={
-            "general": {"positionEncodings": ["utf-32"]},
             "textDocument": {
                 "publishDiagnostics": {"relatedInformation": True},
                 "codeAction": {"codeActionLiteralSupport": {}},
@@ -151,7 +171,23 @@ def main():
     )
     server.notify("initialized")
     document = Document(server, path)
+    if options.ask_then_touch:
+        document.wait_for("textDocument/publishDiagnostics")
+        symbols = server.call("textDocument/documentSymbol", textDocument={"uri": document.uri})
+        print("symbols:", *(symbol["name"] for symbol in symbols))
+        options.ask_then_touch.touch()
+    document.wait_for_diagnostics()
     document.show()
+    for typed in options.type:
+        line, text = typed.split(":", 1)
+        document.type(int(line), text)
+        document.show()
+    if options.save:
+        text, other = options.save
+        other.write_bytes(text.read_bytes())
+        server.notify("textDocument/didSave", textDocument={"uri": other.resolve().as_uri()})
+        document.wait_for_diagnostics()
+        document.show()
     if options.fix:
         for _ in range(MAX_FIXES):
             action = next(document.fixes(), None)
