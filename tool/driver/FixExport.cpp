@@ -1,5 +1,6 @@
 #include "tool/driver/FixExport.h"
 #include "tool/report/Portable.h"
+#include "tool/system/Output.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 
 using namespace llvm;
@@ -59,7 +60,7 @@ Error exportFixes(StringRef Path, FixedState &Rehearsed, Workspace &Files) {
   }
   if (!Findings.empty())
     All.MainSourceFile = asUtf8(Findings.front().Where.File);
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return writeOutput(Path, [&](raw_ostream &OS) {
     yaml::Output Yaml(OS);
     Yaml << All;
     return Error::success();
@@ -91,7 +92,7 @@ Error writeFixLog(StringRef Path, ArrayRef<AppliedFix> Applied,
       Texts[asUtf8(File)] = toHex(Unsaved->find(File)->text());
     Log["fixedFiles"] = std::move(Texts);
   }
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return writeOutput(Path, [&](raw_ostream &OS) {
     json::OStream(OS, 2).value(std::move(Log));
     OS << '\n';
     return Error::success();
