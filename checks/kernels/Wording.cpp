@@ -22,7 +22,8 @@ std::string Wording::arguments() {
     if (!Value || !Parameter->getIdentifier() ||
         !Parameter->getType()->isIntegerType())
       continue;
-    std::string Text = number(Parameter->getName(), *Value);
+    std::string Text =
+        number("arguments." + Parameter->getNameAsString(), *Value);
     if (Shown.size() < MaxArgumentsShown)
       Shown.push_back(Parameter->getNameAsString() + " = " + Text);
   }

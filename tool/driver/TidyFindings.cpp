@@ -16,6 +16,9 @@ public:
                          Kind.Check, Kind.Place},
                         Kind.Name);
     }
+    for (const FrontEnd::Witness &Each : Checks.Witnesses)
+      Witnesses.try_emplace(
+          {Clang.realPath(Each.File), Each.Offset, Each.Check}, &Each);
   }
 
   SourceLocation locate(StringRef File, unsigned Offset) {
@@ -32,6 +35,10 @@ public:
     F.Check = Diagnostic.DiagnosticName;
     F.Message = Diagnostic.Message.Message;
     F.Where = spanOf(Diagnostic.Message);
+    if (auto Found = Witnesses.find(
+            {F.Where.File, Diagnostic.Message.FileOffset, F.Check});
+        Found != Witnesses.end())
+      F.Witness = Found->second->Values;
     F.Repair = fixOf(Diagnostic, std::nullopt);
     for (const tooling::DiagnosticMessage &Note : Diagnostic.Notes) {
       if (!F.Repair)
@@ -98,6 +105,9 @@ private:
   /// By the file, offset and check of the warning, and the place of the fix.
   std::map<std::tuple<StringRef, unsigned, StringRef, FixPlace>, StringRef>
       Kinds;
+  std::map<std::tuple<StringRef, unsigned, StringRef>,
+           const FrontEnd::Witness *>
+      Witnesses;
 };
 
 } // namespace

@@ -16,4 +16,12 @@ bool operator==(const Finding &Left, const Finding &Right) {
   return identity(Left) == identity(Right);
 }
 
+llvm::json::Object witnessOf(const Finding &Shown) {
+  llvm::json::Object Values;
+  for (const auto &[Name, Digits] : Shown.Witness)
+    Values[Name] =
+        llvm::expectedToOptional(llvm::json::parse(Digits)).value_or(nullptr);
+  return Values;
+}
+
 } // namespace cuda_tidy

@@ -67,11 +67,16 @@ struct Finding {
   std::optional<Fix> Repair;
   /// The qualified name of the function around `Where`, if there is one.
   std::string Function;
+  /// The numbers with which it happens, by name, as decimal text.
+  std::vector<std::pair<std::string, std::string>> Witness = {};
 
   template <class Visitor> void members(Visitor &Visit) {
-    Visit(Check, Message, Where, Notes, Repair, Function);
+    Visit(Check, Message, Where, Notes, Repair, Function, Witness);
   }
 };
+
+/// The witness as an object of numbers, as JSON and SARIF carry it.
+llvm::json::Object witnessOf(const Finding &Shown);
 
 /// The order of all output: by file, position, check and message. Findings
 /// that are equal in these are one finding, seen from two translation units.

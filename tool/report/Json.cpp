@@ -55,6 +55,8 @@ void writeJson(const Report &R, raw_ostream &OS) {
     Entry["fingerprint"] = Fingerprint;
     Entry["notes"] = std::move(Notes);
     Entry["fix"] = F.Repair ? describeFix(*F.Repair, R.Root) : nullptr;
+    if (!F.Witness.empty())
+      Entry["witness"] = witnessOf(F);
     Findings.push_back(std::move(Entry));
   }
 

@@ -177,6 +177,8 @@ private:
          json::Object{{"cudaTidyLine/v1", Fingerprint.str()}}}};
     if (auto Index = RuleIndex.find(F.Check); Index != RuleIndex.end())
       Result["ruleIndex"] = Index->second;
+    if (!F.Witness.empty())
+      Result["properties"] = json::Object{{"witness", witnessOf(F)}};
     if (!Related.empty())
       Result["relatedLocations"] = std::move(Related);
     if (!Steps.empty()) {
