@@ -1,1 +1,1 @@
-add_library(CudaTidyCache STATIC Inputs.cpp Store.cpp)
+add_library(CudaTidyCache STATIC CacheStore.cpp Inputs.cpp)

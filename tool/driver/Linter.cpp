@@ -186,7 +186,7 @@ std::shared_ptr<const UnitResult> Linter::lookUp(const Task &T,
     return Known->second;
   if (T.Into->Linted->Config->dumpsFacts())
     return nullptr;
-  std::optional<Store::Entry> Entry = Cache.get(T.Key);
+  std::optional<CacheStore::Entry> Entry = Cache.get(T.Key);
   if (!Entry)
     return nullptr;
   auto Result = std::make_shared<UnitResult>();

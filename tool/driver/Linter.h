@@ -43,7 +43,7 @@ private:
 
   const Options &CommandLine;
   Workspace &Files;
-  Store Cache;
+  CacheStore Cache;
   Workers Pool;
   Preambles Headers;
   /// This run's results by key, which spares later rounds the disk.

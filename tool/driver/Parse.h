@@ -1,7 +1,7 @@
 // The work that is done inside Clang, in a worker process.
 #pragma once
 
-#include "tool/cache/Store.h"
+#include "tool/cache/CacheStore.h"
 #include "tool/compile/Unit.h"
 #include "tool/driver/Configuration.h"
 #include "tool/driver/UnitResult.h"
@@ -28,7 +28,7 @@ struct Preamble {
   /// Likewise for the working folder.
   std::vector<std::string> RelativeNames;
 
-  std::optional<Store::Entry> Image;
+  std::optional<CacheStore::Entry> Image;
 
   template <class Visitor> void members(Visitor &Visit) {
     Visit(ImageKey, Identity, Inputs, ShadowingNames, RelativeNames);

@@ -183,7 +183,7 @@ std::string Preambles::build(const std::string &Key, const Wish &W) const {
 Preamble *Preambles::find(const std::string &Key) {
   auto [Slot, IsNew] = Known.try_emplace(Key);
   if (IsNew)
-    if (std::optional<Store::Entry> Record = Cache.get(Key)) {
+    if (std::optional<CacheStore::Entry> Record = Cache.get(Key)) {
       auto P = std::make_unique<Preamble>();
       P->Key = Key;
       if (decode(Record->Bytes, *P) && Checker.stillHold(P->Inputs))

@@ -9,7 +9,7 @@ namespace cuda_tidy {
 
 class Preambles {
 public:
-  Preambles(const Store &Cache, const Workers &Pool, uint64_t MaxFileSize)
+  Preambles(const CacheStore &Cache, const Workers &Pool, uint64_t MaxFileSize)
       : Cache(Cache), Pool(Pool), MaxFileSize(MaxFileSize) {}
 
   /// A parse that is about to be made.
@@ -48,7 +48,7 @@ private:
   bool loadImage(Preamble &P) const;
   bool isShadowed(const Preamble &P, const Unit &Source);
 
-  const Store &Cache;
+  const CacheStore &Cache;
   const Workers &Pool;
   uint64_t MaxFileSize;
   const EditedFiles NoEdits;

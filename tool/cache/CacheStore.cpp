@@ -1,4 +1,4 @@
-#include "tool/cache/Store.h"
+#include "tool/cache/CacheStore.h"
 #include "tool/cache/Encoding.h"
 #include "tool/system/Interrupts.h"
 #include "llvm/Support/CachePruning.h"
@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace cuda_tidy {
 
-Store::Store(std::string Folder, std::string Build, uint64_t MaxBytes)
+CacheStore::CacheStore(std::string Folder, std::string Build, uint64_t MaxBytes)
     : Folder(std::move(Folder)), Build(std::move(Build)), MaxBytes(MaxBytes) {
   Writable =
       !this->Folder.empty() && !sys::fs::create_directories(this->Folder) &&
@@ -17,11 +17,11 @@ Store::Store(std::string Folder, std::string Build, uint64_t MaxBytes)
 
 // pruneCache deletes only files with this prefix. Temporary files share it, so
 // those that a killed run leaves behind are deleted in their turn.
-std::string Store::pathOf(StringRef Key) const {
+std::string CacheStore::pathOf(StringRef Key) const {
   return Folder + "/llvmcache-" + digest(encode(Build, Key));
 }
 
-std::optional<Store::Entry> Store::get(StringRef Key) const {
+std::optional<CacheStore::Entry> CacheStore::get(StringRef Key) const {
   if (Folder.empty())
     return std::nullopt;
   auto File = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
@@ -36,7 +36,7 @@ std::optional<Store::Entry> Store::get(StringRef Key) const {
   return Entry{std::move(*File), Bytes};
 }
 
-bool Store::put(StringRef Key, StringRef Bytes) const {
+bool CacheStore::put(StringRef Key, StringRef Bytes) const {
   if (!Writable)
     return false;
   DeferredInterrupts UntilRenamed;
@@ -56,7 +56,7 @@ bool Store::put(StringRef Key, StringRef Bytes) const {
   return Stored;
 }
 
-void Store::trim() const {
+void CacheStore::trim() const {
   if (!Writable)
     return;
   CachePruningPolicy Policy;

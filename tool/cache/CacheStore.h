@@ -10,7 +10,7 @@
 
 namespace cuda_tidy {
 
-class Store {
+class CacheStore {
 public:
   /// An entry stays readable even if another run deletes it meanwhile.
   struct Entry {
@@ -20,7 +20,7 @@ public:
 
   /// With an empty Folder, the store holds nothing. Entries written under
   /// another Build are not seen.
-  Store(std::string Folder, std::string Build, uint64_t MaxBytes);
+  CacheStore(std::string Folder, std::string Build, uint64_t MaxBytes);
 
   bool isWritable() const { return Writable; }
 
