@@ -66,7 +66,7 @@ write_conda_package() {
   CUDA_TIDY_STAGE=$1 CUDA_TIDY_VERSION=$(distribution project version) CUDA_TIDY_GLIBC=$glibc \
     quietly rattler-build build --recipe "$root/tool/package/conda/recipe.yaml" --test skip \
     --channel conda-forge --package-format conda:10 --no-include-recipe --output-dir "$work" &&
-    mv "$work"/*/cuda-tidy-*.conda "$2"
+    install -m 644 "$work"/*/cuda-tidy-*.conda "$2"
   local status=$?
   rm -rf "$work"
   return "$status"
