@@ -1,6 +1,6 @@
 // What modern code asks of the runtime and of the 16-bit types is there without a toolkit.
 // RUN: source %{root}/test/integration/Inputs/scratch.sh && cp %s built-in.cu
-// RUN: nvcc -arch=sm_80 -c built-in.cu
+// RUN: %if toolkit %{ nvcc -arch=sm_80 -c built-in.cu %}
 // RUN: cuda-tidy --no-toolkit built-in.cu
 
 #include <cuda_bf16.h>
