@@ -1,0 +1,24 @@
+#include <cstdio>
+
+__global__ void fill(int *values, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    values[i] = i;
+}
+
+int main() {
+  const int n = 1000;
+  int *values;
+  cudaMallocManaged(&values, n * sizeof(int));
+  cudaMemset(values, 0, n * sizeof(int));
+  const int threads = 256;
+  int blocks = (n + threads - 1) / threads;
+  fill<<<blocks, threads>>>(values, n);
+  cudaError_t launched = cudaGetLastError();
+  cudaError_t finished = cudaDeviceSynchronize();
+  long long sum = 0;
+  for (int i = 0; i < n; ++i)
+    sum += values[i];
+  printf("%d %d %lld\n", launched, finished, sum);
+  cudaFree(values);
+}
