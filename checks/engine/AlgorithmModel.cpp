@@ -33,6 +33,20 @@ bool isHostIterator(QualType Type) {
   return Type->isPointerType() || libraryOf(Type->getAsRecordDecl()) == "std";
 }
 
+bool isDevicePointer(QualType Type) {
+  return nameOf(Type->getAsRecordDecl()) == "device_ptr";
+}
+
+/// The stream of a Thrust algorithm that runs on the device.
+Value streamOf(Engine &Eng, const Invocation &Call) {
+  QualType Policy = typeArgument(
+      Call.typeAt(0).getNonReferenceType()->getAsCXXRecordDecl(), 0);
+  if (isDevicePointer(Call.typeAt(0)) ||
+      nameOf(Policy->getAsRecordDecl()).starts_with("par_"))
+    return valueOfForm(Value::Null);
+  return Eng.Heap.loadPointer(Call.argument(0));
+}
+
 /// Where a Thrust algorithm runs, and the position of its first iterator.
 std::optional<std::pair<Agent, size_t>> dispatch(const Invocation &Call) {
   const CXXRecordDecl *Base =
@@ -47,6 +61,8 @@ std::optional<std::pair<Agent, size_t>> dispatch(const Invocation &Call) {
                : std::nullopt;
   }
   // Without a policy the iterators decide, and plain pointers mean the host.
+  if (isDevicePointer(Call.typeAt(0)) && !isOneOf(nameOf(Call.Callee), Copying))
+    return std::pair(Agent::Device, 0);
   for (size_t Position = 0; Position < Call.Arguments.size(); ++Position) {
     QualType Type = Call.typeAt(Position);
     llvm::StringRef Name = nameOf(Type->getAsRecordDecl());
@@ -71,16 +87,26 @@ void touchRanges(Engine &Eng, const Invocation &Call, llvm::StringRef Name,
   if (!Where)
     return;
   auto Touch = [&](size_t Position, bool Read, bool Write) {
-    if (Position < Call.Arguments.size() &&
-        Call.typeAt(Position)->isPointerType())
-      Eng.Events.touch(Call, Call.Arguments[Position], Where->first, Read,
-                       Write);
+    if (Position >= Call.Arguments.size())
+      return;
+    Invocation::Operand Start = Call.Arguments[Position];
+    if (Where->first == Agent::Device && isDevicePointer(Call.typeAt(Position)))
+      Start.Is = Eng.Heap.loadPointer(Start.Is);
+    else if (!Call.typeAt(Position)->isPointerType())
+      return;
+    Eng.Events.touch(Call, Start, Where->first, Read, Write);
   };
+  bool IsQueued = Where->first == Agent::Device && !Eng.frame().OnDevice;
+  if (IsQueued)
+    Eng.Queues.start(Eng.site(Call.At), {nullptr, streamOf(Eng, Call)},
+                     Call.Arguments);
   Touch(Where->second, Reads, Writes);
   if (isOneOf(Name, Copying))
     Touch(Where->second + 2, false, true);
   else if (isOneOf(Name, "equal inner_product mismatch"))
     Touch(Where->second + 2, true, false);
+  if (IsQueued)
+    Eng.Queues.finish();
 }
 
 } // namespace cuda_tidy

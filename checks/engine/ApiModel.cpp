@@ -1,8 +1,7 @@
 // Does what the API table says that a call does.
-#include "checks/engine/Models.h"
+#include "checks/engine/StreamModel.h"
 #include "checks/models/Devices.h"
 #include "checks/syntax/Nodes.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -26,11 +25,6 @@ private:
   void collectOperands();
   void collectParameters(const ApiCall::Operand &Parameters);
   Value value(Role Wanted) const { return Logged.value(Wanted); }
-  Value stream() const {
-    return Logged.operand(Role::Stream)    ? value(Role::Stream)
-           : Entry.Does == Action::Compute ? Value()
-                                           : valueOfForm(Value::Null);
-  }
   /// The address that a copy reads or writes, with a symbol's offset added.
   Value address(const ApiCall::Operand &Buffer);
   const Term *bytes();
@@ -38,7 +32,7 @@ private:
   const Term *lengthOf(const ApiCall::Operand &Vector);
   int64_t knownBytes() { return bytes() ? bytes()->Known.value_or(0) : 0; }
 
-  void wait();
+  bool isScaled();
   void touchOperands();
   Value act();
   Value allocate();
@@ -49,7 +43,6 @@ private:
   void launch();
   Launches::Configuration configuration();
   void reset();
-  Object &createHandle();
   void output(const Value &Pointer);
 
   Engine &Eng;
@@ -135,51 +128,28 @@ const Term *ApiModel::bytes() {
 const Term *ApiModel::lengthOf(const ApiCall::Operand &Vector) {
   const Term *Elements = value(Role::Elements).Amount;
   int64_t Size = sizeOf(Eng.AST, pointee(Vector.Expr->getType()));
-  return Elements && Size
+  // A vector with gaps is no range of bytes.
+  const ApiCall::Operand *Next = &Vector + 1;
+  bool HasGaps = Next != Logged.Operands.end() &&
+                 Next->Role == Role::Increment && Next->Is.known() != 1;
+  return Elements && Size && !HasGaps
              ? Eng.Numbers.binary(BO_Mul, Elements, Eng.Numbers.constant(Size))
              : nullptr;
 }
 
-void ApiModel::wait() {
-  Streams &Queued = Heap.Now.Queued;
-  if (Entry.IsAsynchronous || Entry.Does == Action::RecordEvent)
-    Queued.enqueue(stream());
-  // A copy that involves pageable memory may not be asynchronous after all.
-  auto MayBePageable = [&](Role Side, api::CopyKind OnDevice) {
-    Space In = value(Side).space();
-    std::optional<int64_t> Kind = value(Role::Kind).known();
-    return Logged.operand(Side) &&
-           (In == Space::Pageable ||
-            (In == Space::Unknown && Kind != int64_t(OnDevice) &&
-             Kind != int64_t(api::CopyKind::DeviceToDevice)));
-  };
-  if (Entry.Waits == api::Wait::Stream ||
-      (Entry.IsAsynchronous && Entry.Does == Action::Copy &&
-       (MayBePageable(Role::Destination, api::CopyKind::HostToDevice) ||
-        MayBePageable(Role::Source, api::CopyKind::DeviceToHost)))) {
-    Queued.wait(stream());
-  } else if (Entry.Waits == api::Wait::Event) {
-    // An event holds the Order of its last recording.
-    Value Recorded = Heap.load(value(Role::Event), 8, Store::Integer);
-    Queued.wait(Value(), Recorded.known().value_or(~0U));
-  } else if (Entry.Waits == api::Wait::Everything) {
-    Queued.waitForAll();
-  }
+/// Whether the output is scaled by a factor that is known not to be zero.
+bool ApiModel::isScaled() {
+  const ApiCall::Operand *Factor = Logged.operand(Role::Scale);
+  QualType Type = Factor ? pointee(Factor->Expr->getType()) : QualType();
+  if (Type.isNull() || !Type->isRealFloatingType())
+    return false;
+  const Term *Held = Eng.Typed.load(Factor->Is, Type).Amount;
+  return Held && Held->Is == Term::Real && Held->RealValue != 0;
 }
 
 void ApiModel::touchOperands() {
   if (Entry.IsDeferred)
     return;
-  std::optional<PendingWork> Queued;
-  if (Entry.IsAsynchronous) {
-    const auto *Stream = Logged.operand(Role::Stream);
-    bool IsSpelled = Stream && !isa<CXXDefaultArgExpr>(Stream->Expr);
-    Queued =
-        PendingWork{Logged.At, IsSpelled ? Stream->Expr : nullptr, stream()};
-    Queued->InLoop = Eng.LoopDepth > 0;
-  }
-  llvm::SaveAndRestore InStream(
-      Eng.Queues.Queueing, Eng.frame().OnDevice ? Eng.Queues.Queueing : Queued);
   // Reads come first, as in a copy from a buffer into itself.
   for (bool Writes : {false, true}) {
     for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands)) {
@@ -198,7 +168,8 @@ void ApiModel::touchOperands() {
                                         : Agent::Copy;
       }
       if (!Bytes || Bytes->Known != 0)
-        Eng.Events.touch(Call, {Operand.Expr, address(Operand)}, By, Use.Reads,
+        Eng.Events.touch(Call, {Operand.Expr, address(Operand)}, By,
+                         Use.Reads || (Use.By == Agent::Device && isScaled()),
                          Use.Writes, Bytes, &Entry);
     }
   }
@@ -316,8 +287,11 @@ void ApiModel::mapPointer() {
 
 void ApiModel::launch() {
   const Region *Code = value(Role::Kernel).region();
-  if (!Code || Code->Is != Region::Code || Eng.frame().OnDevice)
+  if (!Code || Code->Is != Region::Code || Eng.frame().OnDevice) {
+    if (!Eng.frame().OnDevice)
+      Eng.Queues.passUnseenCode();
     return invalidate(Eng, Call);
+  }
   Invocation Kernel{Call.At, cast<FunctionDecl>(Code->Decl), {}};
   const auto *Table = Logged.operand(Role::Parameters);
   // Without a table of addresses, the arguments follow the kernel.
@@ -349,7 +323,7 @@ Launches::Configuration ApiModel::configuration() {
     return {value(Role::Grid),
             value(Role::Block),
             value(Role::SharedBytes),
-            {Stream ? Stream->Expr : nullptr, stream()}};
+            {Stream ? Stream->Expr : nullptr, value(Role::Stream)}};
   }
   auto Member = [&](llvm::StringRef Name) {
     return memberOf(Whole->Is, pointee(Whole->Expr->getType()), Name);
@@ -362,21 +336,15 @@ Launches::Configuration ApiModel::configuration() {
 
 void ApiModel::reset() {
   for (Object *Each : Heap.objects()) {
-    if (!isCudaFamily(Each->From))
+    if (Each->Is == Region::Handle)
+      Each->IsKept = true;
+    if (!isCudaFamily(Each->From) || api::isFromPool(*Each))
       continue;
     Each->IsKept = true;
     if (Each->Is == Region::Allocation && Each->Device == Heap.Now.Device &&
         Heap.Now.Objects.get(Each->Id))
       Eng.Lives.markReleased(*Each, {Logged.At, /*ByReset=*/true});
   }
-}
-
-Object &ApiModel::createHandle() {
-  Object &Handle = Heap.create(Region::Handle);
-  Handle.Origin = Logged.At;
-  if (Logged.operand(Role::Slot))
-    output(pointerTo(Handle));
-  return Handle;
 }
 
 Value ApiModel::act() {
@@ -423,39 +391,13 @@ Value ApiModel::act() {
   case Action::Launch:
     launch();
     break;
-  case Action::CreateStream:
-    // cudaStreamNonBlocking is the lowest bit.
-    createHandle().IsNonBlocking = value(Role::Flags).known().value_or(0) & 1;
-    break;
-  case Action::CreateGenerator:
-    createHandle().In = Entry.Allocates;
-    break;
-  case Action::RecordEvent:
-    // Two unknown handles can be one event, so only a local one is tracked.
-    if (const Region *Event = value(Role::Event).region())
-      Heap.store(value(Role::Event), 8,
-                 objectOf(*Event).Argument || objectOf(*Event).Parent
-                     ? number(Eng.Numbers.symbol(Origin::Stored))
-                     : number(Eng.Numbers.constant(Logged.At.Order)));
-    else
-      Heap.Now.Queued.waitForAll();
-    break;
-  case Action::WaitForEvent:
-    Heap.Now.Queued.chainAll();
-    break;
-  case Action::BeginCapture:
-  case Action::EndCapture:
-    Heap.Now.Queued.IsCapturing = Entry.Does == Action::BeginCapture;
-    break;
   case Action::SetDevice:
     Heap.Now.Device = Eng.Math.termOf(value(Role::Value));
     break;
   case Action::Reset:
     reset();
     break;
-  case Action::None:
-  case Action::Compute:
-  case Action::LastError:
+  default:
     break;
   }
   return {};
@@ -464,11 +406,19 @@ Value ApiModel::act() {
 Value ApiModel::run() {
   collectOperands();
   bool OnHost = !Eng.frame().OnDevice;
-  if (OnHost)
-    wait();
+  std::optional<StreamModel> InOrder;
+  if (OnHost && Entry.IsCuda && Entry.Does != Action::Launch)
+    InOrder.emplace(Eng, Call, Logged, Status.Amount);
+  else if (OnHost && Entry.Waits == api::Wait::Everything)
+    Heap.Now.Queued.waitForAll();
+  else if (!OnHost && Entry.position(Role::Slot) &&
+           Entry.Does != Action::Allocate)
+    invalidate(Eng, Call);
   touchOperands();
   touchFormatted(Eng, Call, Entry);
   Value Result = act();
+  if (InOrder)
+    InOrder->finish();
   for (ApiCall::Operand &Each : Logged.Operands)
     Each.Is = Spaces::snapshot(Each.Is);
   if (OnHost)

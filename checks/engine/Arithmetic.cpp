@@ -118,6 +118,12 @@ Value Arithmetic::compute(BinaryOperatorKind Operator, const Value &Left,
                    number(Numbers.binary(BO_Sub, Numbers.constant(0),
                                          Numbers.cast(termOf(Right), Int64))),
                    Step(LeftType));
+  if (Operator == BO_Sub && Left.region() && Left.region() == Right.region() &&
+      Step(LeftType) > 0)
+    return number(Numbers.binary(BO_Div,
+                                 Numbers.binary(BO_Sub, offsetOf(Numbers, Left),
+                                                offsetOf(Numbers, Right)),
+                                 Numbers.constant(Step(LeftType))));
   // Clearing the low bits aligns it.
   if (Operator == BO_And && Left.Target && Right.known().value_or(0) < 0)
     return advance(Left, number(Numbers.symbol(Origin::Address)), 1);
@@ -251,6 +257,7 @@ Value Arithmetic::convert(const CastExpr &Cast, Value Operand) {
     if (!Operand.Target)
       return Eng.Typed.conjure(Cast.getType(), Origin::Address);
     objectOf(*Operand.Target).IsKept = true;
+    objectOf(*Operand.Target).IsShared = true;
     return Operand;
   default:
     return Eng.Exprs.evaluateUnknown(Cast);

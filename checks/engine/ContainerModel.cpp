@@ -87,12 +87,14 @@ Value Vector::reallocate(const Value &Count, Contents::Filling With) {
 void Vector::touchRange() {
   size_t Count = Call.Arguments.size();
   if (Count == 1 &&
-      nameOf(Call.typeAt(0).getNonReferenceType()->getAsCXXRecordDecl()) ==
-          "device_vector")
+      isVector(Call.typeAt(0).getNonReferenceType()->getAsCXXRecordDecl()))
     if (Value Elements = Heap.loadPointer(Call.argument(0));
-        Elements.region() && Elements.family() == Family::Container)
+        Elements.region() && Elements.family() == Family::Container &&
+        Elements.space() == Space::Device) {
       Eng.Events.touch(Call, {Call.Arguments[0].Expr, Elements}, Agent::Copy,
                        /*Reads=*/true, /*Writes=*/false, Elements.Target->Size);
+      Heap.Now.Queued.waitForAll();
+    }
   for (size_t Position = 0; Position + 1 < Count; ++Position)
     if (Call.typeAt(Position)->isPointerType() &&
         Call.typeAt(Position + 1)->isPointerType())
@@ -230,7 +232,8 @@ std::optional<Value> callContainer(Engine &Eng, const Invocation &Call) {
   if (In == Space::Unknown)
     return std::nullopt;
   // Thrust's containers wait for the device as they are filled and read.
-  if (libraryOf(Class) == "thrust" && In != Space::Pageable)
+  if (libraryOf(Class) == "thrust" && In != Space::Pageable &&
+      !isOneOf(Method, "size data begin end"))
     Eng.Heap.Now.Queued.waitForAll();
   return Vector(Eng, Call, Element, In).call();
 }

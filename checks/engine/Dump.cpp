@@ -67,6 +67,11 @@ void dump(const Facts &Log, const SourceManager &Sources,
                        (Made.AfterRelease ? " again" : ""));
     for (const Launch &Made : Each.Launches)
       Add(Made.At, "launches");
+    for (const Operation *Made : Each.Operations)
+      for (const Operation *Earlier : Made->Unordered)
+        Add(Made->At, formatv("may overtake line {0}",
+                              Sources.getExpansionLineNumber(
+                                  Earlier->At.Stmt->getBeginLoc())));
     for (const Region *Lost : Each.Leaks)
       Add(Lost->Origin, "leaks");
     if (!Lines.empty())

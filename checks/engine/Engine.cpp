@@ -38,6 +38,8 @@ void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
   Value Returned;
   if (Flow.runBody()) {
     Returned = Heap.loadPointer(Exprs.slot(nullptr));
+    if (Function.isMain())
+      Births.destroyGlobals();
     Placement.confirmByReleases();
     Lives.findLeaks(Returned);
   }

@@ -7,6 +7,7 @@
 #include "checks/engine/Arithmetic.h"
 #include "checks/engine/Expressions.h"
 #include "checks/engine/Fixpoint.h"
+#include "checks/engine/Handles.h"
 #include "checks/engine/Invocations.h"
 #include "checks/engine/Launches.h"
 #include "checks/engine/Layout.h"
@@ -51,6 +52,7 @@ public:
   Spaces Placement{*this};
   Lifetimes Lives{*this};
   Order Queues{*this};
+  Handles Names{*this};
 
   // From the AST to operations on them.
   Fixpoint Flow{*this};

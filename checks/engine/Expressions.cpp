@@ -171,6 +171,8 @@ Value Expressions::evaluateUnknown(const Expr &Node) {
   for (const Stmt *Child : Node.children()) {
     Value Operand = Eng.valueOf(dyn_cast_or_null<Expr>(Child));
     Heap.Escape.expose(Operand);
+    if (isa<AtomicExpr>(Node))
+      Eng.Queues.poll(Operand);
     if (Node.containsErrors())
       Heap.overwrite(Operand, 0);
   }

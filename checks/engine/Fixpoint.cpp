@@ -140,8 +140,16 @@ void Fixpoint::runLaterRounds(const FlowGraph::Loop &Loop, Widening &Later) {
          branches(Heap.Now.Path, commonTail(Heap.Now.Path, Head)))
       if (Each.Condition)
         Continues.push_back(Each.Condition);
+    Streams End = Heap.Now.Queued;
     if (Pass == MaxRounds || Later.settle(Start)) {
       Rounds->Continues = llvm::ArrayRef(Continues).copy(TU.Log.Storage);
+      Rounds->KeepOrder = End.isUnchangedSince(Start.Queued);
+      if (!Rounds->KeepOrder)
+        for (Activation::Arrivals &Left :
+             llvm::make_second_range(Active->Waiting))
+          for (Arrival &Each : Left)
+            if (Each.SentAt > Started)
+              Each.With.Queued.outlast(Start.Queued, End);
       return;
     }
     Entries.rewind(Logged);

@@ -107,6 +107,8 @@ Value Store::join(const Value &A, const Value &B, const Term *Guard) {
 /// A variable that holds one of two CUDA buffers, as after a swap, still holds
 /// the same one at each use. A region of its own keeps that.
 Value Store::either(const Value &A, const Value &B, const Term *Guard) {
+  bool WasKept[] = {A.Target && objectOf(*A.Target).IsKept,
+                    B.Target && objectOf(*B.Target).IsKept};
   Value Joined = join(A, B, Guard);
   if (!Joined.Target || !A.region() || !B.region() || A.Target == B.Target ||
       Joined.family() == Family::NotAllocated ||
@@ -124,6 +126,11 @@ Value Store::either(const Value &A, const Value &B, const Term *Guard) {
   Joined.Target = &Chosen;
   Joined.IsExact = true;
   Escape.expose(Joined);
+  // Each of the two must still be released, under one name or the other.
+  Chosen.Among = {&objectOf(First), &objectOf(Second)};
+  Chosen.IsKept = false;
+  objectOf(First).IsKept = WasKept[0];
+  objectOf(Second).IsKept = WasKept[1];
   return Joined;
 }
 
@@ -248,7 +255,11 @@ void Store::join(const State &Other, const Term *Guard) {
     Now.Device = Log.Numbers.symbol(Origin::Widened);
   Now.LastUnseenCall = std::max(Now.LastUnseenCall, Other.LastUnseenCall);
   Now.Assumed.join(Other.Assumed);
-  Now.Queued.join(Other.Queued);
+  // A pass through a loop begins with the order that the first round left.
+  if (Guard)
+    Now.Queued.join(Other.Queued);
+  else
+    Now.Queued = Other.Queued;
 }
 
 } // namespace cuda_tidy

@@ -58,7 +58,7 @@ bool Launches::placeThread() {
   return true;
 }
 
-void Launches::assumeAnyLaunch() {
+Geometry &Launches::startAnyThreads() {
   Geometry::Triple Grid, Block;
   for (size_t Axis = 0; Axis < 3; ++Axis) {
     Grid[Axis] = Numbers.symbol(Origin::Parameter, UInt32,
@@ -66,7 +66,11 @@ void Launches::assumeAnyLaunch() {
     Block[Axis] = Numbers.symbol(Origin::Parameter, UInt32,
                                  {1, devices::MaxBlockDim[Axis]});
   }
-  Geometry &Any = startThreads(Grid, Block);
+  return startThreads(Grid, Block);
+}
+
+void Launches::assumeAnyLaunch() {
+  Geometry &Any = startAnyThreads();
   Threads = &Any;
   placeThread();
   Any.Placed = Heap.Now.Path;
@@ -97,20 +101,31 @@ void Launches::launch(Invocation Call, const Configuration &Given) {
     Logged.Arguments.push_back(Spaces::snapshot(Argument.Is));
   Entries.Launches.push_back(Logged);
 
-  Heap.Now.Queued.enqueue(Given.Stream.Is);
-  PendingWork Queued{Logged.At,
-                     isa_and_nonnull<CXXDefaultArgExpr>(Given.Stream.Expr)
-                         ? nullptr
-                         : Given.Stream.Expr,
-                     Given.Stream.Is};
-  Queued.InLoop = Eng.LoopDepth > 0;
-  llvm::SaveAndRestore InStream(Eng.Queues.Queueing, std::optional(Queued));
+  Eng.Queues.start(Logged.At, Given.Stream, Call.Arguments);
+  // A kernel cannot release the memory of its arguments, nor keep it.
+  llvm::SmallVector<Object *, 8> Owed;
+  for (const Invocation::Operand &Argument : Call.Arguments) {
+    auto Reached = Heap.reachedFrom(Argument.Is);
+    Reached.insert(Argument.Is.Target);
+    for (const Region *Each : Reached)
+      if (Each && !objectOf(*Each).IsKept)
+        Owed.push_back(&objectOf(*Each));
+  }
   llvm::SaveAndRestore InLaunch(Running, Logged.At);
   llvm::SaveAndRestore InGrid(Threads, &Started);
   llvm::SaveAndRestore OutsideLoops(Eng.LoopDepth, 0U);
-  if (!Call.Callee || !TU.Index.isUserCode(*Call.Callee))
-    return invalidate(Eng, Call);
+  if (Call.Callee && TU.Index.isUserCode(*Call.Callee)) {
+    runThread(Call);
+  } else {
+    invalidate(Eng, Call);
+    Entries.BlindSpots.push_back(TU.Clock);
+  }
+  for (Object *Each : Owed)
+    Each->IsKept = false;
+  Eng.Queues.finish();
+}
 
+void Launches::runThread(Invocation &Call) {
   for (size_t Position = 0; Position < Call.Arguments.size(); ++Position) {
     Invocation::Operand &Argument = Call.Arguments[Position];
     QualType Type = Call.typeAt(Position);
@@ -126,14 +141,18 @@ void Launches::launch(Invocation Call, const Configuration &Given) {
   // What one thread assumed, or whether it returned, is nothing to the host.
   State Before = Heap.Now;
   if (placeThread()) {
-    Started.Placed = Heap.Now.Path;
-    Eng.Calls.callUserCode(Call, /*OnDevice=*/true);
+    Threads->Placed = Heap.Now.Path;
+  } else {
+    // No thread runs, but the kernel still shows what its arguments are for.
+    Heap.Now = Before;
+    Threads = &startAnyThreads();
+    placeThread();
   }
+  Eng.Calls.callUserCode(Call, /*OnDevice=*/true);
   if (std::exchange(Eng.IsPathOver, false))
     Heap.Now = Before;
   Heap.Now.Assumed = Before.Assumed;
   Heap.Now.Path = Before.Path;
-  Eng.Queues.queueKernelWork();
 }
 
 } // namespace cuda_tidy

@@ -29,7 +29,9 @@ private:
   Geometry::Triple dimensionsAt(const Value &Address);
   Geometry &startThreads(const Geometry::Triple &Grid,
                          const Geometry::Triple &Block);
+  Geometry &startAnyThreads();
   bool placeThread();
+  void runThread(Invocation &Call);
 };
 
 } // namespace cuda_tidy

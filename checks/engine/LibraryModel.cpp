@@ -195,6 +195,40 @@ bool mayUseDevice(const FunctionDecl &Callee) {
          });
 }
 
+/// Notes calls through which running code can learn how far other code is.
+void noteSignals(Engine &Eng, const Invocation &Call, llvm::StringRef Name) {
+  llvm::StringRef Class = nameOf(classOf(Call));
+  bool IsAtomic = Class.contains("atomic") || Name.contains("__atomic") ||
+                  Name.starts_with("__sync_");
+  if (IsAtomic ||
+      (!Eng.frame().OnDevice &&
+       (Class.contains("lock") || Class.contains("mutex") ||
+        Class.contains("condition_variable") || Class.contains("semaphore") ||
+        Name.starts_with("sem_") || Name.starts_with("pthread_")))) {
+    Eng.Queues.poll(Call.Object.Is);
+    Eng.Queues.poll(Call.argument(0));
+  }
+  Operation *Kernel = Eng.frame().OnDevice ? Eng.Queues.Running : nullptr;
+  if (Kernel && Name.ends_with("_system"))
+    Kernel->SignalsTo = Operation::System;
+  else if (Kernel && (IsAtomic || Name == "__threadfence"))
+    Kernel->SignalsTo = std::max(Kernel->SignalsTo, Operation::Device);
+}
+
+/// A library's function borrows a handle. Those that destroy one are in the
+/// table.
+void invalidateButHandles(Engine &Eng, const Invocation &Call) {
+  llvm::SmallVector<Object *, 2> Lent;
+  if (Call.expr() && api::isStatus(Call.expr()->getType()))
+    for (const Invocation::Operand &Given : Call.Arguments)
+      if (const Region *Target = Given.Is.Target;
+          Target && Target->Is == Region::Handle && !objectOf(*Target).IsKept)
+        Lent.push_back(&objectOf(*Target));
+  invalidate(Eng, Call);
+  for (Object *Each : Lent)
+    Each->IsKept = false;
+}
+
 } // namespace
 
 Value callLibrary(Engine &Eng, const Invocation &Call) {
@@ -202,6 +236,13 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
   bool IsThrust = Library == "thrust";
   if (Call.Callee->getBuiltinID() == Builtin::BI__builtin_expect)
     return Call.argument(0);
+  noteSignals(Eng, Call, Name);
+  // `thrust::cuda::par.on(stream)` is taken to begin with its stream.
+  if (IsThrust && Name == "on" && Call.Arguments.size() == 1)
+    return wrap(Eng, Call, scalarAt(Eng, Call, 0));
+  if (std::optional<Value> Result =
+          Library == "cub" ? callCub(Eng, Call) : std::nullopt)
+    return *Result;
   if (Library.empty() || Library == "std" || Library == "cuda" || IsThrust)
     if (std::optional<Value> Result = callInteger(Eng, Call))
       return *Result;
@@ -243,7 +284,7 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
           Library.empty() ? callNumeric(Eng, Call) : std::nullopt)
     return *Result;
 
-  invalidate(Eng, Call);
+  invalidateButHandles(Eng, Call);
   bool CallsBack = mayCallBack(Eng, Call, Name);
   if (CallsBack)
     Eng.Heap.forgetExposed();

@@ -1,4 +1,5 @@
 #include "checks/engine/Engine.h"
+#include "llvm/ADT/IntEqClasses.h"
 
 using namespace clang;
 
@@ -20,7 +21,7 @@ std::optional<Released> Lifetimes::releaseOf(const Region &Target) const {
 
 void Lifetimes::markReleased(const Region &Gone, Released How) {
   objectOf(Gone).IsKept = true;
-  if (Gone.From == Family::Unknown)
+  if (Gone.From == Family::Unknown && Gone.Is != Region::Handle)
     ReleasedInputs.push_back(&Gone);
   if (const Released *Earlier = Heap.Now.Releases.get(Gone.Id)) {
     // A checking macro may repeat a failed release, which then fails again.
@@ -54,9 +55,30 @@ void Lifetimes::release(Release Made, bool IsCertain, const Term *Status) {
   Entries.Releases.push_back(Made);
 }
 
+/// Buffers that changed places, as in a swap, are kept if as many of their
+/// names are as there are buffers.
+static void keepSwapped(llvm::ArrayRef<Object *> All) {
+  llvm::IntEqClasses Groups(All.size());
+  for (const Object *Each : All)
+    for (const Object *Side : Each->Among)
+      if (Side)
+        Groups.join(Each->Id, Side->Id);
+  Groups.compress();
+  std::vector<int> Spare(Groups.getNumClasses());
+  for (const Object *Each : All)
+    if (Each->IsEither)
+      Spare[Groups[Each->Id]] += Each->IsKept;
+  for (Object *Each : All)
+    if (Each->Is == Region::Allocation && !Each->IsKept)
+      Each->IsKept = Spare[Groups[Each->Id]]-- > 0;
+}
+
 void Lifetimes::findLeaks(const Value &Result) {
   auto Returned = Heap.reachedFrom(Result);
   Returned.insert(Result.Target);
+  for (Object *Each : Heap.objects())
+    Each->IsKept |= Each->Holders || Returned.contains(Each);
+  keepSwapped(Heap.objects());
   // The rounds of a loop make several regions, and one may stand for the rest.
   llvm::DenseSet<std::pair<const Stmt *, const Stmt *>> KeptSites;
   auto SiteOf = [](const Object *Made) {
@@ -64,16 +86,16 @@ void Lifetimes::findLeaks(const Value &Result) {
   };
   auto Allocations =
       llvm::make_filter_range(Heap.objects(), [](const Object *Each) {
-        return Each->Is == Region::Allocation && isCudaFamily(Each->From) &&
-               !Each->IsDeviceLocal;
+        return Each->Is == Region::Handle
+                   ? !Each->Allocator->DestroyedBy.empty()
+                   : Each->Is == Region::Allocation &&
+                         isCudaFamily(Each->From) && !Each->IsDeviceLocal;
       });
   for (const Object *Made : Allocations)
-    if (Made->Origin.In->Depth == 0 &&
-        (Made->IsKept || Returned.contains(Made)))
+    if (Made->Origin.In->Depth == 0 && Made->IsKept)
       KeptSites.insert(SiteOf(Made));
   for (const Object *Made : Allocations)
-    if (!Made->IsKept && !Returned.contains(Made) &&
-        !KeptSites.contains(SiteOf(Made)))
+    if (!Made->IsKept && !KeptSites.contains(SiteOf(Made)))
       Entries.Leaks.push_back(Made);
 }
 

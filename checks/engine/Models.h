@@ -23,6 +23,8 @@ std::optional<Value> callContainer(Engine &Eng, const Invocation &Call);
 std::optional<Value> callIterator(Engine &Eng, const Invocation &Call);
 std::optional<Value> callSmartPointer(Engine &Eng, const Invocation &Call);
 
+std::optional<Value> callCub(Engine &Eng, const Invocation &Call);
+
 /// std::pair and std::tuple.
 std::optional<Value> callTuple(Engine &Eng, const Invocation &Call);
 
@@ -33,7 +35,7 @@ std::optional<Value> callGroup(Engine &Eng, const Invocation &Call);
 std::optional<Value> callInteger(Engine &Eng, const Invocation &Call);
 /// The constructors, conversions and operators of `half` and its kin.
 std::optional<Value> callNumeric(Engine &Eng, const Invocation &Call);
-/// Logs what an algorithm of this name does to ranges of plain pointers.
+/// Logs what an algorithm of this name does to ranges of pointers.
 void touchRanges(Engine &Eng, const Invocation &Call, llvm::StringRef Name,
                  bool IsThrust);
 

@@ -18,8 +18,14 @@ struct Object : Region {
   bool IsAdopted = false;
   /// A local or a temporary of device code.
   bool IsDeviceLocal = false;
-  /// A stream that does not synchronize with the default stream.
-  bool IsNonBlocking = false;
+  /// For a stream: see Lane::Blocks.
+  std::optional<bool> Blocks;
+  /// It stands for the handles that a loop creates.
+  bool IsMany = false;
+  /// How many pointers to it lie where they outlive the run.
+  unsigned Holders = 0;
+  /// For IsEither: the two.
+  std::array<const Object *, 2> Among = {};
   /// For an input: the pointer to it is the argument at this position, or lies
   /// at ParentOffset in Parent.
   std::optional<int> Argument;

@@ -340,6 +340,16 @@ void Objects::destroy(const Stmt *Trigger, const Value &Address,
   Eng.Calls.invoke({Trigger, Class->getDestructor(), {nullptr, Address}});
 }
 
+void Objects::destroyGlobals() {
+  Entries.ExitsAt = ++TU.Clock;
+  for (const VarDecl *Global : llvm::reverse(TU.Index.globals()))
+    if (Global->isThisDeclarationADefinition() && !Global->isInvalidDecl() &&
+        !Global->isTemplated() && Global->getType()->isRecordType() &&
+        TU.Declared.spaceOf(*Global) == Space::Pageable && !Eng.IsPathOver)
+      destroy(frame().Function->getBody(), Eng.Typed.addressOf(*Global),
+              Global->getType());
+}
+
 void Objects::runDestructor(const CFGImplicitDtor &Element) {
   const Stmt *Body = frame().Function->getBody();
   if (auto Local = Element.getAs<CFGAutomaticObjDtor>()) {

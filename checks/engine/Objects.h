@@ -27,6 +27,8 @@ public:
   void runDestructor(const clang::CFGImplicitDtor &Element);
   void destroy(const clang::Stmt *Trigger, const Value &Address,
                clang::QualType Type);
+  /// What happens once main has returned.
+  void destroyGlobals();
 
   /// The by-value copy whose destructor is running.
   const clang::Expr *DyingCopy = nullptr;

@@ -1,5 +1,5 @@
-// The domain of order: puts accesses into streams, and tells what a host access
-// may overtake. The pending work itself is part of the State.
+// The domain of order: logs each operation with the earlier work that it may
+// overtake. The relation itself is part of the State.
 #pragma once
 
 #include "checks/engine/Component.h"
@@ -10,20 +10,38 @@ class Order : Component {
 public:
   using Component::Component;
 
-  /// Queues the access if it is asynchronous; else fills in Access::Pending.
+  Lane streamOf(const Value &Stream);
+  Lane eventOf(const Value &Event);
+
+  /// Logs an operation that uses the lane. A null Handle has no lifetime.
+  Operation &log(const Site &At, const Lane &Used, const Value &Handle = {});
+  /// Puts it into its stream. The accesses up to finish() are its own.
+  void start(Operation &Queued, llvm::ArrayRef<Invocation::Operand> Operands);
+  /// Both, for work whose stream is an argument.
+  Operation &start(const Site &At, const Invocation::Operand &Stream,
+                   llvm::ArrayRef<Invocation::Operand> Operands);
+  /// Unless the host has waited for it, the work is pending from now on.
+  void finish(bool IsPending = true);
+  /// The running operation uses this memory.
+  void touch(const Region &Memory);
+  /// Notes in the operation if the handle or the memory is released.
+  void requireAlive(Operation &User, const Value &Used);
+
+  /// Fills in Access::Queued or Access::Pending.
   void place(Access &Made);
-  /// Ends a launch, whose accesses then become pending.
-  void queueKernelWork();
+  /// The code uses something that another thread or the device may change
+  /// meanwhile: an atomic, a lock or a volatile object.
+  void poll(const Value &Place);
   /// Code that the run cannot see has run on the host, and may have waited.
   void passUnseenCode();
 
-  /// While it is set, device accesses are queued in its stream.
-  std::optional<PendingWork> Queueing;
+  Operation *Running = nullptr;
 
 private:
-  /// What the running kernel does on any of its paths, since some thread may
-  /// take each.
-  std::vector<PendingWork> KernelWork;
+  Lane laneOf(const Value &Handle, bool IsEvent);
+
+  llvm::SmallVector<const Region *, 8> Touched;
+  Streams::Operations Unordered;
 };
 
 } // namespace cuda_tidy

@@ -15,6 +15,13 @@ static const Term *boundOf(const Value &Pointer, const Ranges &Assumed) {
   return Assumed.bound(*Index->Left);
 }
 
+/// Whether it leads to memory that no other region of the run stands for.
+static bool isTraced(const Value &Pointer) {
+  const Region *Target = Pointer.region();
+  return Target && (Target->Is != Region::Input || objectOf(*Target).Argument ||
+                    objectOf(*Target).Parent);
+}
+
 bool Recorder::isOfInterest(const Stmt &At, const Access &Made) const {
   const Region *Target = Made.Pointer.Target;
   if (!Target)
@@ -50,6 +57,9 @@ void Recorder::touchEither(const Stmt *At, const Access &Made, unsigned Depth) {
 
 void Recorder::touch(const Stmt *At, Access Made) {
   const Value &Pointer = Made.Pointer;
+  if (Made.Writes && (Made.By != Agent::Host || frame().OnDevice) &&
+      !isTraced(Pointer))
+    Entries.BlindSpots.push_back(TU.Clock);
   if (Pointer.Is == Value::Unknown && Pointer.Depends)
     return touchEither(At, Made, 1);
   if (Pointer.Is == Value::Unknown || Pointer.Is == Value::Number)
@@ -94,8 +104,12 @@ void Recorder::touch(const Invocation &Call, const Invocation::Operand &Pointer,
 }
 
 void Recorder::barrier(const Stmt *At, Barrier::Scope Among) {
-  if (frame().OnDevice)
-    Entries.Barriers.push_back({Eng.site(At), Among, Eng.Kernels.Threads});
+  if (!frame().OnDevice)
+    return;
+  Entries.Barriers.push_back({Eng.site(At), Among, Eng.Kernels.Threads});
+  // Code that may hold a barrier may as well write.
+  if (Among == Barrier::Unknown)
+    Entries.BlindSpots.push_back(TU.Clock);
 }
 
 void Recorder::product(const Stmt *At, const Term *Result) {

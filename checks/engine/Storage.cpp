@@ -69,6 +69,9 @@ Value Storage::load(const Value &From, QualType Type) {
   if (Type->isFloatingType() &&
       (!From.Target || !isPrivateStorage(*From.Target)))
     return number(Numbers.anyReal());
+  if (std::optional<Value> Handle =
+          Type->isPointerType() ? Eng.Names.elementAt(From) : std::nullopt)
+    return *Handle;
   Value Found = Heap.load(From, sizeOf(AST, Type),
                           isAddress(Type) ? Store::Address : Store::Integer);
   if (Type->isFloatingType() && !(Found.Amount && Found.Amount->isFloating()))
@@ -111,6 +114,7 @@ bool Storage::isOwnMember(const Value &Address) const {
 
 void Storage::store(const Value &To, QualType Type, Value Stored) {
   int64_t Size = sizeOf(AST, Type);
+  Eng.Names.overwrite(To, isAggregate(Type));
   if (isAggregate(Type))
     return Heap.copy(To, Stored, Size);
   if (To.space() == Space::Symbol && !frame().OnDevice)
@@ -172,6 +176,8 @@ Value Storage::read(const Expr &Place) {
   Value Address = Eng.valueOf(&Place);
   QualType Type = Place.getType();
   int64_t Size = sizeOf(AST, Type);
+  if (Type.isVolatileQualified())
+    Eng.Queues.poll(Address);
   Access Made;
   Made.Pointer = Address;
   Made.Reads = true;
@@ -187,6 +193,8 @@ Value Storage::read(const Expr &Place) {
 void Storage::assign(const Expr &Place, const Value &Stored, bool AlsoReads) {
   Value Address = Eng.valueOf(&Place);
   int64_t Size = sizeOf(AST, Place.getType());
+  if (Place.getType().isVolatileQualified())
+    Eng.Queues.poll(Address);
   Access Made;
   Made.Pointer = Address;
   Made.Reads = AlsoReads;

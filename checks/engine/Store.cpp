@@ -275,11 +275,21 @@ static bool isPrivate(const Value &Pointer) {
 }
 
 void Store::store(const Value &To, int64_t Size, const Value &Stored) {
+  // A pointer that is overwritten no longer keeps its memory.
+  if (SharedContents Before =
+          To.region() && !isPrivate(To) && !To.Index && Stored.Target
+              ? contentsOf(*To.Target)
+              : nullptr)
+    for (const Cell &Old : Before->Cells)
+      if (const Region *Lost = Old.Holds.region();
+          Lost && Old.Where == Extent::at(To, Size) && objectOf(*Lost).Holders)
+        --objectOf(*Lost).Holders;
   if (Stored.Target) {
     Object &Held = objectOf(*Stored.Target);
     if (!Held.Decl && Held.Is != Region::Temporary)
       Held.Decl = To.Names;
-    Held.IsKept |= !isPrivate(To);
+    Held.Holders += !isPrivate(To);
+    Held.IsShared |= !isPrivate(To);
     // A global may be read by anyone, but memory that only holds data needs no
     // exposing: its contents do not matter.
     if (!To.region() ||
@@ -297,7 +307,7 @@ void Store::copy(const Value &To, const Value &From, int64_t Size) {
   }
   if (!isPrivate(To))
     forEachHeld(From, Size, [](const Value &Held) {
-      objectOf(*Held.Target).IsKept = true;
+      objectOf(*Held.Target).IsKept = objectOf(*Held.Target).IsShared = true;
     });
   write(To, {Extent::at(To, Size),
              {},

@@ -56,7 +56,9 @@ Summarizer::Guard Summarizer::guardOf(PathCondition Path) {
     New.push_back(Path);
   Guard So = Guards.lookup(Path);
   for (PathCondition Taken : llvm::reverse(New)) {
-    if (Taken->isBranch()) {
+    // A loop over the length in a struct says nothing of where the data lies.
+    if (Taken->Is == BranchCondition::Choice ||
+        (Taken->isBranch() && !Taken->Condition->has(Origin::Stored))) {
       const Term *All = Numbers.both(So.Visible, Taken->Condition);
       if (!describe(All).empty())
         So.Visible = All;

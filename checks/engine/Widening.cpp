@@ -138,7 +138,7 @@ bool Widening::settle(const State &Start) {
   std::vector<Change> Changes = changesSince(Start);
   bool Differs =
       (Start.Epoch == Before.Epoch && Heap.Now.Epoch != Before.Epoch) ||
-      !Heap.Now.Queued.includes(Start.Queued) || pointersDiffer(Start);
+      pointersDiffer(Start);
   for (const Change &Each : Changes) {
     const Term &Old = numberIn(Each.Old), &End = numberIn(Each.New);
     auto [Known, IsNew] = Guesses.try_emplace(

@@ -53,15 +53,24 @@ enum class Action : uint8_t {
   MapPointer,  ///< Slot receives the device's address of Source or Symbol.
   WrapPointer, ///< Returns a struct that begins with Source.
   Register,    ///< Pins Source.
-  Launch,      ///< Kernel, with Parameters or the arguments after it.
-  Compute,     ///< A library runs device work on the arguments.
+  Unregister,
+  Launch,   ///< Kernel, with Parameters or the arguments after it.
+  Compute,  ///< A library runs device work on the arguments.
+  Enqueue,  ///< Other work, in the stream that is the last argument.
+  CallHost, ///< Stream calls a function on the host.
   CreateStream,
   CreateGenerator, ///< Into Slot. It fills memory of the function's Space.
+  CreateHandle,    ///< Into Slot: an event, a texture or a library's handle.
+  DestroyHandle,   ///< The first argument.
+  SetStream,       ///< Of Handle.
   RecordEvent,
   WaitForEvent, ///< Makes Stream wait. The host goes on.
-  BeginCapture,
-  EndCapture,
-  SetDevice, ///< To Value.
+  BeginCapture, ///< Flags is the mode.
+  EndCapture,   ///< Slot receives the graph.
+  RelaxCapture, ///< May change the mode.
+  Instantiate,  ///< The graph Handle, into Slot.
+  LaunchGraph,  ///< Handle.
+  SetDevice,    ///< To Value.
   Reset,
   LastError,
 };
@@ -86,6 +95,9 @@ enum class Role : uint8_t {
   SourcePitch,
   Stream,
   Event,
+  Handle,
+  Increment, ///< Between the elements of the Buffer before it.
+  Scale,     ///< The Buffer after it is read unless this points to a zero.
   Flags,
   Kernel,
   Grid,
@@ -98,13 +110,13 @@ enum class Role : uint8_t {
   ScanFormat,
 };
 
-/// What has finished when the call returns.
+/// What has finished when the call returns. waitOf() knows the exceptions.
 enum class Wait : uint8_t {
   Nothing,
   Stream, ///< The Stream argument, or the default stream without one.
   Event,
   /// All device work may have. Use this wherever the documentation leaves it
-  /// open, as for cudaFree or a query that a program can poll.
+  /// open, as for cudaFree.
   Everything,
 };
 
@@ -136,6 +148,14 @@ struct Function {
   bool IsAsynchronous = false;
   /// It only describes work, as a graph node does: nothing is touched yet.
   bool IsDeferred = false;
+  /// It does not wait, but its status tells whether it would have had to.
+  bool IsQuery = false;
+  /// Its work comes after that of every stream, and before what they do next.
+  bool JoinsAllStreams = false;
+  /// It fails while a stream is captured, unless the mode is relaxed.
+  bool IsUnsafeInCapture = false;
+  /// For one that creates a handle: the call that destroys it.
+  llvm::StringRef DestroyedBy = {};
 
   /// The first position with this role.
   std::optional<unsigned> position(Role Wanted) const {

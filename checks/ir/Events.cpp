@@ -20,9 +20,9 @@ Value ApiCall::value(api::Role Wanted) const {
 }
 
 Run::Mark Run::mark() const {
-  return {Accesses.size(),     Calls.size(),    Releases.size(),
-          Launches.size(),     Barriers.size(), Products.size(),
-          LocalAccesses.size()};
+  return {Accesses.size(),      Calls.size(),      Releases.size(),
+          Launches.size(),      Barriers.size(),   Products.size(),
+          LocalAccesses.size(), Operations.size(), BlindSpots.size()};
 }
 
 void Run::rewind(const Mark &To) {
@@ -33,6 +33,8 @@ void Run::rewind(const Mark &To) {
   Barriers.resize(To[4]);
   Products.resize(To[5]);
   LocalAccesses.resize(To[6]);
+  Operations.resize(To[7]);
+  BlindSpots.resize(To[8]);
 }
 
 void Run::index() {

@@ -8,7 +8,7 @@
 // which it happens; whether that condition can hold is for the verdict.
 #pragma once
 
-#include "checks/ir/Values.h"
+#include "checks/ir/Operations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <array>
 #include <deque>
@@ -29,23 +29,6 @@ struct Released {
   /// Unseen code ran between the release and the end of its branch, and may not
   /// have returned.
   bool MayBeFatal = false;
-};
-
-/// Device work on pinned or managed memory that nothing has waited for.
-struct PendingWork {
-  /// The launch or the call, in host code.
-  Site At;
-  /// Its stream argument. Null for the default stream, or a library's stream.
-  const clang::Expr *StreamArgument = nullptr;
-  Value Stream;
-  bool Writes = false;
-  /// The access that the device or the copy makes.
-  Site Touched = {};
-  Value Pointer = {};
-  const Term *Bytes = nullptr;
-  const Term *Bound = nullptr;
-  /// It was queued in a loop.
-  bool InLoop = false;
 };
 
 /// The threads of one launch. Each array holds x, y and z.
@@ -90,9 +73,11 @@ struct Access {
   /// The pointer is one of several, and this one where the guard holds.
   const Term *Guard = nullptr;
   std::optional<Released> AfterRelease;
-  /// For a host access: the work on the same region that it conflicts with,
-  /// wherever in the region that is.
-  llvm::ArrayRef<PendingWork> Pending;
+  /// For an access by the device or by a copy: the work that makes it.
+  const Operation *Queued = nullptr;
+  /// For a host access: the work on the same region that nothing has waited
+  /// for, wherever in the region that is. The latest comes first.
+  llvm::ArrayRef<const Operation *> Pending;
 };
 
 /// Host code makes a call that is in the API table.
@@ -111,6 +96,8 @@ struct ApiCall {
   llvm::SmallVector<Operand, 6> Operands;
   /// What an allocator made.
   const Region *Allocated = nullptr;
+  /// Null for a launch, and for a call of the C library.
+  const Operation *Queued = nullptr;
 
   /// The value of the first operand with this role; unknown without one. A
   /// Symbol is given as the address that the runtime receives.
@@ -185,9 +172,16 @@ struct Run {
   std::vector<NarrowProduct> Products;
   /// Those to a thread's own arrays.
   std::vector<Access> LocalAccesses;
+  std::vector<const Operation *> Operations;
+  /// The Orders at which something may have written memory that the log does
+  /// not name: unseen code, or a store through an unknown pointer.
+  std::vector<unsigned> BlindSpots;
+  /// In a run of main: the Order after which the globals are destroyed.
+  std::optional<unsigned> ExitsAt;
   /// The functions whose bodies it went through.
   llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Followed;
-  /// CUDA allocations that no path releases, stores, returns or gives away.
+  /// CUDA memory and handles that no path releases, stores, returns or gives
+  /// away.
   std::vector<const Region *> Leaks;
   /// It met code with compile errors, where statements may be missing: conclude
   /// nothing from what the log lacks.
@@ -202,7 +196,7 @@ struct Run {
     return entriesFor(CallsByRegion, Target);
   }
   /// The length of each list of events.
-  using Mark = std::array<size_t, 7>;
+  using Mark = std::array<size_t, 9>;
   Mark mark() const;
   /// Takes back what was logged since.
   void rewind(const Mark &To);

@@ -20,6 +20,9 @@ struct LaterRounds {
   const Term *Count = nullptr;
   /// What such a round must satisfy for another to follow.
   llvm::ArrayRef<const Term *> Continues = {};
+  /// They queue no work and wait for none, so what is pending in the second is
+  /// in all.
+  bool KeepOrder = true;
 };
 
 struct BranchCondition {

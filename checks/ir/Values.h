@@ -53,7 +53,7 @@ struct Region {
     /// Whatever a pointer that the run was given points to. Its space is known
     /// only if every assignment to that member or global agrees.
     Input,
-    Handle, ///< A stream, an event or a generator.
+    Handle, ///< A stream, an event, a graph or a library's state.
     Code,   ///< A function.
   };
   Form Is = Input;
@@ -75,6 +75,8 @@ struct Region {
   bool IsRegistered = false;
   /// The Order from which code that the run cannot see may reach it.
   std::optional<unsigned> EscapesAt;
+  /// A pointer to it was put where other functions or a kernel can find it.
+  bool IsShared = false;
   /// Its space is that of every assignment to Decl, not of one that was seen.
   bool IsPresumed = false;
   /// The numeric value of a pointer to its start, once code has asked for it.

@@ -69,7 +69,8 @@ Expected::Expected(const Unit &Code, const Pass &Through)
     Add([this](const Term &Symbol) { return ordinary(Symbol, false); });
 }
 
-/// As in `argc > 1 ? atoi(argv[1]) : 1000`.
+/// As in `argc > 1 ? atoi(argv[1]) : 1000`. Intent: a zero is no default, but
+/// what a count holds until the input has been read.
 void Expected::findDefaults(const Term *Number) {
   if (!Number || !Number->has(Origin::Outside))
     return;
@@ -82,7 +83,7 @@ void Expected::findDefaults(const Term *Number) {
         Part.Right->mentions(Switch))
       return false;
     for (Wide Value : {1, 0})
-      if (evaluate(Part, {{&Switch, Value}}))
+      if (evaluate(Part, {{&Switch, Value}}).value_or(0))
         Defaults.try_emplace(&Switch, Value);
     return false;
   });
@@ -235,14 +236,29 @@ std::optional<Witness> Expected::withWrittenValues(Question Asked) const {
 /// Intent: two unknowns may be related in a way that the run cannot see, so the
 /// violation must not hang on the value of either.
 bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
-  auto Holds = [&](const Witness &Values) {
+  // Values that the path rules out say nothing.
+  auto Try = [&](const Witness &Values) -> std::optional<bool> {
     Question Varied = Asked;
     Varied.Fixed = Values;
     if (ask(Varied))
       return true;
-    // Values that the path rules out say nothing.
     Varied.Violation = nullptr;
-    return Code.Verdicts.decide(Varied).Is == Verdict::Refuted;
+    return Code.Verdicts.decide(Varied).Is == Verdict::Refuted
+               ? std::nullopt
+               : std::optional(false);
+  };
+  auto TryAt = [&](llvm::ArrayRef<const Term *> Symbols, Wide Number) {
+    Witness Values = Asked.Fixed;
+    for (const Term *Symbol : Symbols)
+      Values[Symbol] =
+          std::clamp(Number, OnHost.of(*Symbol).Lo, OnHost.of(*Symbol).Hi);
+    return Try(Values);
+  };
+  auto HoldsWhenSmallest = [&](llvm::ArrayRef<const Term *> Symbols) {
+    std::optional<bool> Holds;
+    for (Wide Small = 1; !Holds && Small < Whole; Small *= 2)
+      Holds = TryAt(Symbols, Small);
+    return Holds != false && TryAt(Symbols, 0) != false;
   };
   llvm::SmallVector<const Term *> All = conditionsOf(Asked);
   auto IsShared = [&](const Term &Symbol) {
@@ -255,24 +271,25 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
   Witness Smooth = Asked.Fixed;
   Wide Factors = oddFactorsOf(llvm::to_vector(
       llvm::concat<const Term *const>(All, llvm::ArrayRef(Asked.Violation))));
+  llvm::SmallVector<const Term *> MayBeTiny;
   for (auto [Symbol, Value] : Asked.Fixed) {
     if (Defaults.count(Symbol))
       continue;
-    Interval Allowed = OnHost.of(*Symbol);
-    llvm::SmallVector<Wide, 3> Others{
-        Value + (Value == Uneven || Value == Whole ? 7 * Whole : Value)};
-    if (!IsShared(*Symbol))
-      Others.append({0, 1});
-    for (Wide Other : Others) {
-      Witness Values = Asked.Fixed;
-      Values[Symbol] = std::clamp(Other, Allowed.Lo, Allowed.Hi);
-      if (!Holds(Values))
+    Wide Larger =
+        Value + (Value == Uneven || Value == Whole ? 7 * Whole : Value);
+    if (TryAt(Symbol, Larger) == false)
+      return false;
+    if (!IsShared(*Symbol)) {
+      if (!HoldsWhenSmallest(Symbol))
         return false;
+      MayBeTiny.push_back(Symbol);
     }
     if (Value == Whole)
-      Smooth[Symbol] = std::min(Whole * Factors, Allowed.Hi);
+      Smooth[Symbol] = std::min(Whole * Factors, OnHost.of(*Symbol).Hi);
   }
-  return Factors == 1 || Holds(Smooth);
+  // One factor of a product changes little while the others are large.
+  return (MayBeTiny.size() < 2 || HoldsWhenSmallest(MayBeTiny)) &&
+         (Factors == 1 || Try(Smooth) != false);
 }
 
 std::optional<Witness> Expected::withAnySizes(Question Asked,

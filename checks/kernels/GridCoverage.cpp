@@ -124,6 +124,11 @@ private:
     Question Asked{Read.At.Path,
                    Numbers.both(Numbers.binary(BO_GE, Beyond, Size),
                                 covers(Read, Offset))};
+    PathCondition Launched = Through.Started->At.Path;
+    for (const BranchCondition &Taken :
+         branches(Launched, commonTail(Launched, Read.At.Path)))
+      if (Taken.Condition)
+        Asked.Given.push_back(Taken.Condition);
     bool IsGuarded = false;
     for (const BranchCondition &Taken : Through.inKernel(Write.At)) {
       // Whatever the data would have said, nobody looks at it.

@@ -34,6 +34,20 @@ int64_t alignmentOf(const ASTContext &AST, const Access &Use, QualType Type) {
   return Needed;
 }
 
+/// What the start of the memory is known to be a multiple of.
+int64_t alignmentOfStart(const ASTContext &AST, const Region &Memory) {
+  if (isDynamicShared(Memory) ||
+      (Memory.Is == Region::Allocation && Memory.Allocator &&
+       isCudaFamily(Memory.From)))
+    return WidestAccess;
+  // A local may live in registers, where it has no address.
+  const auto *Variable = dyn_cast_if_present<VarDecl>(Memory.Decl);
+  return Memory.Is == Region::Variable && Variable &&
+                 Variable->hasGlobalStorage()
+             ? AST.getDeclAlign(Variable).getQuantity()
+             : 1;
+}
+
 /// Intent: code that looks at an address has chosen the way that suits it.
 bool testsAddress(const Access &Use) {
   return llvm::any_of(branches(Use.At.Path), [](const BranchCondition &Taken) {
@@ -88,12 +102,10 @@ void checkMisalignedAccess(const Unit &Code, Warnings &Found) {
       const Region *Memory = Use->Pointer.region();
       QualType Type = typeMoved(*Use);
       if (!Memory || Type.isNull() || Type->isIncompleteType() ||
-          !Through.hasLaunch() ||
-          !(isDynamicShared(*Memory) ||
-            (Memory->Is == Region::Allocation && Memory->Allocator &&
-             isCudaFamily(Memory->From))))
+          !Through.hasLaunch())
         continue;
-      int64_t Alignment = alignmentOf(Code.AST, *Use, Type);
+      int64_t Alignment = std::min(alignmentOf(Code.AST, *Use, Type),
+                                   alignmentOfStart(Code.AST, *Memory));
       const Term *Offset = offsetOf(Code.Numbers, Use->Pointer);
       if (Polynomial(*Offset).commonFactor() % Alignment == 0 ||
           Offset->has(Origin::Address) || testsAddress(*Use))

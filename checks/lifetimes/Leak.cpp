@@ -28,12 +28,20 @@ void checkLeak(const Unit &Code, Warnings &Found) {
         Callee = Callee->Caller;
       if (Callee->Caller)
         continue;
+      bool IsHandle = Leaked->Is == Region::Handle;
       Warning Report{PlaceOf(Origin)->getSourceRange(),
-                     "the " + describe(Leaked->In).str() +
-                         " that is allocated here is never released"};
+                     IsHandle
+                         ? "the handle that is created here is never destroyed"
+                         : "the " + describe(Leaked->In).str() +
+                               " that is allocated here is never released"};
       if (Origin.In->Caller)
-        Report.Notes.push_back({Origin.Stmt->getBeginLoc(), "allocated here"});
-      if (const api::Function *Release = api::deallocator(Leaked->From))
+        Report.Notes.push_back({Origin.Stmt->getBeginLoc(),
+                                IsHandle ? "created here" : "allocated here"});
+      if (IsHandle)
+        Report.Advice = "destroy it with '" +
+                        Leaked->Allocator->DestroyedBy.str() +
+                        "' after its last use";
+      else if (const api::Function *Release = api::deallocator(Leaked->From))
         Report.Advice =
             "release it with '" + Release->Name.str() + "' after its last use";
       Found.push_back(std::move(Report));

@@ -1,4 +1,6 @@
 #include "checks/lifetimes/MatchingFree.h"
+#include "checks/lifetimes/Pinning.h"
+#include "checks/lifetimes/UnsetRelease.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "clang/AST/ExprCXX.h"
@@ -67,11 +69,14 @@ Warning report(const Unit &Code, const Release &Freed, Mismatch Wrong) {
 } // namespace
 
 void checkMismatchedFree(const Unit &Code, Warnings &Found) {
-  for (const Run &Each : Code.Log.Runs)
+  for (const Run &Each : Code.Log.Runs) {
     for (const Release &Freed : Each.Releases)
       if (Mismatch Wrong = mismatchOf(Freed);
           Wrong != Mismatch::None && happens(Code, Each, Freed))
         Found.push_back(report(Code, Freed, Wrong));
+    findUnsetReleases(Code, Each, Found);
+    findUnpairedPinning(Code, Each, Found);
+  }
 }
 
 } // namespace cuda_tidy

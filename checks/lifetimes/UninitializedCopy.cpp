@@ -199,7 +199,8 @@ void checkUninitializedCopy(const Unit &Code, Warnings &Found) {
     for (const ApiCall &Call : Each.Calls) {
       const api::Function &Entry = *Call.Entry;
       if (Each.IsDamaged || Entry.Does != api::Action::Copy || !Entry.IsCuda ||
-          Entry.IsDeferred || !destinationOf(Call) || !sourceOf(Call))
+          Entry.IsDeferred || Call.Queued->IsCaptured != false ||
+          !destinationOf(Call) || !sourceOf(Call))
         continue;
       if (std::optional<Warning> Wrong = inspect(
               Code, {Each, Call, *destinationOf(Call), *sourceOf(Call)}))

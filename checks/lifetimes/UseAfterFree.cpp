@@ -1,4 +1,5 @@
 #include "checks/edit/Editor.h"
+#include "checks/lifetimes/DeadHandles.h"
 #include "checks/lifetimes/Releases.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
@@ -149,9 +150,11 @@ Warning report(const Unit &Code, const LateUse &Use) {
 } // namespace
 
 void checkUseAfterFree(const Unit &Code, Warnings &Found) {
-  for (const Run &Each : Code.Log.Runs)
+  for (const Run &Each : Code.Log.Runs) {
     for (const LateUse &Use : lateUses(Code, Each))
       Found.push_back(report(Code, Use));
+    findDeadHandles(Code, Each, Found);
+  }
 }
 
 } // namespace cuda_tidy

@@ -15,7 +15,8 @@ constexpr Argument Bytes{Role::Bytes}, Elements{Role::Elements},
     Flags{Role::Flags}, Grid{Role::Grid}, Block{Role::Block},
     SharedBytes{Role::SharedBytes}, Configuration{Role::Configuration},
     Kernel{Role::Kernel}, Generator{Role::Generator}, Released{Role::Released},
-    Symbol{Role::Symbol}, Untouched{Role::Source};
+    Symbol{Role::Symbol}, Untouched{Role::Source}, Handle{Role::Handle},
+    Step{Role::Increment}, Beta{Role::Scale};
 
 // What the CPU reads and writes.
 constexpr Argument Slot{Role::Slot, false, true}, In{Role::Buffer, true, false},
@@ -66,6 +67,11 @@ public:
   Row &asynchronous() { return set(&Function::IsAsynchronous, true); }
   Row &deferred() { return set(&Function::IsDeferred, true); }
 
+  Row &query() { return set(&Function::IsQuery, true); }
+  Row &joinsAllStreams() { return set(&Function::JoinsAllStreams, true); }
+  Row &unsafeInCapture() { return set(&Function::IsUnsafeInCapture, true); }
+  Row &destroyedBy(StringRef Name) { return set(&Function::DestroyedBy, Name); }
+
   /// It runs in the default stream, and has a twin that takes a stream last.
   Row &withAsyncTwin() {
     for (Function *Entry : Entries) {
@@ -109,6 +115,7 @@ public:
     addCopies();
     addGraphNodes();
     addExecution();
+    addStreams();
     addQueries();
     addDriver();
     addBlas();
@@ -135,10 +142,20 @@ private:
     add(Names, Action::Compute, Takes).asynchronous();
   }
 
+  /// The pair of calls that create and destroy a kind of handle.
+  Row handle(StringRef Creators, StringRef Destroyer,
+             Wait Waits = Wait::Nothing) {
+    add(Destroyer, Action::DestroyHandle, {Handle}).waits(Waits);
+    return add(Creators, Action::CreateHandle, {Slot})
+        .waits(Waits)
+        .destroyedBy(Destroyer);
+  }
+
   void addAllocation();
   void addCopies();
   void addGraphNodes();
   void addExecution();
+  void addStreams();
   void addQueries();
   void addDriver();
   void addBlas();
@@ -151,23 +168,23 @@ private:
 // clang-format off
 void Builder::addAllocation() {
   constexpr Action Allocate = Action::Allocate, Release = Action::Release;
-  add("cudaMalloc", Allocate, {Slot, Bytes}).gives(Space::Device, Family::CudaDevice);
+  add("cudaMalloc", Allocate, {Slot, Bytes}).gives(Space::Device, Family::CudaDevice).unsafeInCapture();
   add("cudaMallocAsync", Allocate, {Slot, Bytes, Stream}).gives(Space::Device, Family::CudaDevice);
   // A pool can hold host memory too.
   add("cudaMallocFromPoolAsync", Allocate, {Slot, Bytes, X, Stream}).gives(Space::Unknown, Family::CudaDevice);
-  add("cudaMallocPitch", Allocate, {Slot, Out, Width, Height}).gives(Space::Device, Family::CudaDevice);
-  add("cudaMalloc3D", Allocate, {Slot}).gives(Space::Device, Family::CudaDevice);
-  add("cudaMallocManaged", Allocate, {Slot, Bytes, Flags}).gives(Space::Managed, Family::CudaDevice);
-  add("cudaMallocHost cudaHostAlloc", Allocate, {Slot, Bytes, Flags}).gives(Space::Pinned, Family::CudaHost);
-  add("cudaMalloc{,3D}Array", Allocate, {Slot, In}).gives(Space::Device, Family::CudaArray);
+  add("cudaMallocPitch", Allocate, {Slot, Out, Width, Height}).gives(Space::Device, Family::CudaDevice).unsafeInCapture();
+  add("cudaMalloc3D", Allocate, {Slot}).gives(Space::Device, Family::CudaDevice).unsafeInCapture();
+  add("cudaMallocManaged", Allocate, {Slot, Bytes, Flags}).gives(Space::Managed, Family::CudaDevice).unsafeInCapture();
+  add("cudaMallocHost cudaHostAlloc", Allocate, {Slot, Bytes, Flags}).gives(Space::Pinned, Family::CudaHost).unsafeInCapture();
+  add("cudaMalloc{,3D}Array", Allocate, {Slot, In}).gives(Space::Device, Family::CudaArray).unsafeInCapture();
 
-  add("cudaFree", Release, {Released}).of(Family::CudaDevice).waits(Wait::Everything);
+  add("cudaFree", Release, {Released}).of(Family::CudaDevice).waits(Wait::Everything).unsafeInCapture();
   add("cudaFreeAsync", Release, {Released, Stream}).of(Family::CudaDevice).asynchronous();
-  add("cudaFreeHost", Release, {Released}).of(Family::CudaHost).waits(Wait::Everything);
+  add("cudaFreeHost", Release, {Released}).of(Family::CudaHost).waits(Wait::Everything).unsafeInCapture();
   add("cudaFreeArray", Release, {Released}).of(Family::CudaArray).waits(Wait::Everything);
 
   add("cudaHostRegister", Action::Register, {Untouched, Bytes, Flags});
-  add("cudaHostUnregister", {}).waits(Wait::Everything);
+  add("cudaHostUnregister", Action::Unregister, {Untouched}).waits(Wait::Everything);
   add("cudaHostGetDevicePointer", Action::MapPointer, {Slot, Untouched, Flags});
   add("cudaGetSymbolAddress", Action::MapPointer, {Slot, Symbol});
   add("cudaGetSymbolSize", {Out, Symbol});
@@ -177,9 +194,8 @@ void Builder::addAllocation() {
 void Builder::addCopies() {
   constexpr Action Copy = Action::Copy, Fill = Action::Fill;
   add("cudaMemcpy", Copy, {To, From, Bytes, Kind}).withAsyncTwin();
-  // A copy between devices comes after the work in all of their streams.
-  add("cudaMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin().waits(Wait::Everything);
-  add("cudaMemcpy3DPeer", Copy, {Parameters}).withAsyncTwin().waits(Wait::Everything);
+  add("cudaMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin().joinsAllStreams();
+  add("cudaMemcpy3DPeer", Copy, {Parameters}).withAsyncTwin().joinsAllStreams();
   add("cudaMemcpy2D", Copy, {To, ToPitch, From, FromPitch, Width, Height, Kind}).withAsyncTwin();
   add("cudaMemcpy3D", Copy, {Parameters}).withAsyncTwin();
   add("cudaMemcpyToSymbol", Copy, {ToSymbol, From, Bytes, Offset, Kind}).withAsyncTwin();
@@ -217,29 +233,45 @@ void Builder::addExecution() {
   add("cudaLaunch{,Cooperative}Kernel", Action::Launch, {Kernel, Grid, Block, Parameters, SharedBytes, Stream}).asynchronous();
   add("cudaLaunchKernelEx", Action::Launch, {Configuration, Kernel}).asynchronous();
   add("cudaLaunchKernelExC", Action::Launch, {Configuration, Kernel, Parameters}).asynchronous();
-  add("cudaStreamCreate", Action::CreateStream, {Slot});
-  add("cudaStreamCreateWith{Flags,Priority}", Action::CreateStream, {Slot, Flags});
-  add("cudaEventRecord{,WithFlags}", Action::RecordEvent, {Event, Stream});
-  add("cudaStreamWaitEvent", Action::WaitForEvent, {Stream, Event});
-  add("cudaStreamBeginCapture{,ToGraph}", Action::BeginCapture, {Stream});
-  add("cudaStreamEndCapture", Action::EndCapture, {Stream, Out});
   add("cudaSetDevice", Action::SetDevice, {Value});
   add("cudaDeviceReset cudaThreadExit", Action::Reset, {}).waits(Wait::Everything);
   add("cuda{Get,PeekAt}LastError", Action::LastError, {});
+}
 
-  add("cuda{Device,Thread}Synchronize", {}).waits(Wait::Everything);
+void Builder::addStreams() {
+  add("cudaStreamCreate", Action::CreateStream, {Slot}).destroyedBy("cudaStreamDestroy");
+  add("cudaStreamCreateWith{Flags,Priority}", Action::CreateStream, {Slot, Flags}).destroyedBy("cudaStreamDestroy");
+  add("cudaStreamDestroy cudaGraph{,Exec}Destroy", Action::DestroyHandle, {Handle});
+  handle("cudaEventCreate{,WithFlags}", "cudaEventDestroy");
+  handle("cudaCreateTextureObject", "cudaDestroyTextureObject");
+  handle("cudaCreateSurfaceObject", "cudaDestroySurfaceObject");
+
+  add("cudaEventRecord{,WithFlags}", Action::RecordEvent, {Event, Stream});
+  add("cudaStreamWaitEvent", Action::WaitForEvent, {Stream, Event});
+  add("cudaLaunchHostFunc cudaStreamAddCallback", Action::CallHost, {Stream});
+  add("cudaMemPrefetchAsync", Action::Enqueue, {});
+  add("cuda{Device,Thread}Synchronize", {}).waits(Wait::Everything).joinsAllStreams();
   add("cudaStreamSynchronize", {Stream}).waits(Wait::Stream);
   add("cudaEventSynchronize", {Event}).waits(Wait::Event);
-  add("cudaStreamQuery", {Stream}).waits(Wait::Everything);
-  add("cudaEventQuery", {Event}).waits(Wait::Everything);
+  add("cudaStreamQuery", {Stream}).waits(Wait::Stream).query();
+  add("cudaEventQuery", {Event}).waits(Wait::Event).query();
+
+  add("cudaStreamBeginCapture", Action::BeginCapture, {Stream, Flags});
+  add("cudaStreamBeginCaptureToGraph", Action::BeginCapture, {Stream});
+  add("cudaStreamEndCapture", Action::EndCapture, {Stream, Slot});
+  add("cudaThreadExchangeStreamCaptureMode", Action::RelaxCapture, {InOut});
+  // A program that asks has chosen its calls to suit the answer.
+  add("cudaStreamIsCapturing", {X, Out}).reports(Origin::Placement);
+  add("cudaGraphInstantiate{,WithFlags}", Action::Instantiate, {Slot, Handle});
+  add("cudaGraphLaunch", Action::LaunchGraph, {Handle, Stream}).asynchronous();
 }
 
 /// Calls that neither wait nor keep a pointer.
 void Builder::addQueries() {
-  add("cudaGetError{Name,String} cuda{Event,Stream}Destroy cudaFuncSetCacheConfig "
-      "cudaMemAdvise cudaMemPrefetchAsync cudaCreateChannelDesc make_cuda{Extent,Pos}", {});
+  add("cudaGetError{Name,String} cudaFuncSetCacheConfig "
+      "cudaMemAdvise cudaCreateChannelDesc make_cuda{Extent,Pos}", {});
   add("cudaFuncSetAttribute", {Kernel, X, Value});
-  add("cudaEventCreate{,WithFlags} cudaEventElapsedTime cudaGetDevice{,Count,Flags,Properties} "
+  add("cudaEventElapsedTime cudaGetDevice{,Count,Flags,Properties} "
       "cudaDeviceGet{Attribute,Limit} cudaDeviceCanAccessPeer cuda{Driver,Runtime}GetVersion "
       "cudaFuncGetAttributes cudaOccupancyMaxActiveBlocksPerMultiprocessor{,WithFlags}", {Out}).reports(Origin::Device);
   add("cudaPointerGetAttributes", {Out}).reports(Origin::Placement);
@@ -248,37 +280,39 @@ void Builder::addQueries() {
 
 void Builder::addDriver() {
   constexpr Action Allocate = Action::Allocate, Release = Action::Release, Copy = Action::Copy, Fill = Action::Fill;
-  add("cuMemAlloc", Allocate, {Slot, Bytes}).gives(Space::Device, Family::CudaDevice);
+  add("cuMemAlloc", Allocate, {Slot, Bytes}).gives(Space::Device, Family::CudaDevice).unsafeInCapture();
   add("cuMemAllocAsync", Allocate, {Slot, Bytes, Stream}).gives(Space::Device, Family::CudaDevice);
   add("cuMemAllocFromPoolAsync", Allocate, {Slot, Bytes, X, Stream}).gives(Space::Unknown, Family::CudaDevice);
   add("cuMemAllocPitch", Allocate, {Slot, Out, Width, Height}).gives(Space::Device, Family::CudaDevice);
   add("cuMemAllocManaged", Allocate, {Slot, Bytes, Flags}).gives(Space::Managed, Family::CudaDevice);
   add("cuMemAllocHost", Allocate, {Slot, Bytes}).gives(Space::Pinned, Family::CudaHost);
   add("cuMemHostAlloc", Allocate, {Slot, Bytes, Flags}).gives(Space::Pinned, Family::CudaHost);
-  add("cuMemFree", Release, {Released}).of(Family::CudaDevice).waits(Wait::Everything);
+  add("cuMemFree", Release, {Released}).of(Family::CudaDevice).waits(Wait::Everything).unsafeInCapture();
   add("cuMemFreeAsync", Release, {Released, Stream}).of(Family::CudaDevice).asynchronous();
   add("cuMemFreeHost", Release, {Released}).of(Family::CudaHost).waits(Wait::Everything);
   add("cuMemHostRegister", Action::Register, {Untouched, Bytes, Flags});
-  add("cuMemHostUnregister", {}).waits(Wait::Everything);
+  add("cuMemHostUnregister", Action::Unregister, {Untouched}).waits(Wait::Everything);
   add("cuMemHostGetDevicePointer", Action::MapPointer, {Slot, Untouched, Flags});
 
   add("cuMemcpy", Copy, {To, From, Bytes}).withAsyncTwin();
   add("cuMemcpyHtoD", Copy, {ToDevice, FromHost, Bytes}).withAsyncTwin();
   add("cuMemcpyDtoH", Copy, {ToHost, FromDevice, Bytes}).withAsyncTwin();
   add("cuMemcpyDtoD", Copy, {ToDevice, FromDevice, Bytes}).withAsyncTwin();
-  add("cuMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin();
+  add("cuMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin().joinsAllStreams();
   add("cuMemsetD8", Fill, {Filled, Value, Bytes}).withAsyncTwin();
   add("cuMemsetD2D8", Fill, {Filled, ToPitch, Value, Width, Height}).withAsyncTwin();
   // These store whole elements, so neither the value nor the count is in bytes.
   add("cuMemsetD{16,32}", Fill, {Filled, X, X}).withAsyncTwin();
   add("cuMemsetD2D{16,32}", Fill, {Filled, X, X, X, X}).withAsyncTwin();
 
-  add("cuStreamCreate{,WithPriority}", Action::CreateStream, {Slot, Flags});
+  add("cuStreamCreate{,WithPriority}", Action::CreateStream, {Slot, Flags}).destroyedBy("cuStreamDestroy");
+  add("cuStreamDestroy", Action::DestroyHandle, {Handle});
+  handle("cuEventCreate", "cuEventDestroy");
   add("cuEventRecord", Action::RecordEvent, {Event, Stream});
   add("cuStreamWaitEvent", Action::WaitForEvent, {Stream, Event});
-  add("cuStreamBeginCapture", Action::BeginCapture, {Stream});
-  add("cuStreamEndCapture", Action::EndCapture, {Stream, Out});
-  add("cuCtxSynchronize", {}).waits(Wait::Everything);
+  add("cuStreamBeginCapture", Action::BeginCapture, {Stream, Flags});
+  add("cuStreamEndCapture", Action::EndCapture, {Stream, Slot});
+  add("cuCtxSynchronize", {}).waits(Wait::Everything).joinsAllStreams();
   add("cuStreamSynchronize", {Stream}).waits(Wait::Stream);
   add("cuEventSynchronize", {Event}).waits(Wait::Event);
   add("cuGetError{Name,String}", {X, Out});
@@ -286,35 +320,36 @@ void Builder::addDriver() {
   add("cuPointerGetAttribute", {Out}).reports(Origin::Placement);
 }
 
-// A matrix that beta scales is an Output: it is not read when beta is zero.
 void Builder::addBlas() {
-  compute("cublas{S,D,C,Z,Cs,Zd}scal", {X, Elements, X, Updated, X});
-  compute("cublas{S,D,C,Z}axpy", {X, Elements, X, Input, X, Updated, X});
-  compute("cublas{S,D,C,Z}copy", {X, Elements, Input, X, Output, X});
-  compute("cublas{S,D,C,Z}swap", {X, Elements, Updated, X, Updated, X});
-  compute("cublas{S,D,C,Z,Cs,Zd}rot", {X, Elements, Updated, X, Updated, X, X, X});
+  handle("cublasCreate", "cublasDestroy", Wait::Everything);
+  add("cublasSetStream", Action::SetStream, {Handle, Stream});
+  compute("cublas{S,D,C,Z,Cs,Zd}scal", {Handle, Elements, X, Updated, Step});
+  compute("cublas{S,D,C,Z}axpy", {Handle, Elements, X, Input, Step, Updated, Step});
+  compute("cublas{S,D,C,Z}copy", {Handle, Elements, Input, Step, Output, Step});
+  compute("cublas{S,D,C,Z}swap", {Handle, Elements, Updated, Step, Updated, Step});
+  compute("cublas{S,D,C,Z,Cs,Zd}rot", {Handle, Elements, Updated, Step, Updated, Step, X, X});
   // A result on the host makes the call wait, in a stream that only the handle knows.
-  add("cublas{S,D}dot cublas{C,Z}dot{u,c}", Action::Compute, {X, Elements, Input, X, Input, X, Result}).waits(Wait::Everything);
-  add("cublas{S,D,Sc,Dz}{nrm2,asum} cublasI{s,d,c,z}a{max,min}", Action::Compute, {X, Elements, Input, X, Result}).waits(Wait::Everything);
+  add("cublas{S,D}dot cublas{C,Z}dot{u,c}", Action::Compute, {Handle, Elements, Input, Step, Input, Step, Result}).waits(Wait::Everything);
+  add("cublas{S,D,Sc,Dz}{nrm2,asum} cublasI{s,d,c,z}a{max,min}", Action::Compute, {Handle, Elements, Input, Step, Result}).waits(Wait::Everything);
 
-  compute("cublas{S,D,C,Z}gemv", {X, X, X, X, X, Input, X, Input, X, X, Output, X});
-  compute("cublas{S,D,C,Z}gbmv", {X, X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
-  compute("cublas{S,D,C,Z}symv cublas{C,Z}hemv", {X, X, X, X, Input, X, Input, X, X, Output, X});
-  compute("cublas{S,D,C,Z}tr{mv,sv}", {X, X, X, X, X, Input, X, Updated, X});
-  compute("cublas{S,D}ger cublas{C,Z}ger{u,c}", {X, X, X, X, Input, X, Input, X, Updated, X});
+  compute("cublas{S,D,C,Z}gemv", {Handle, X, X, X, X, Input, X, Input, X, Beta, Output, X});
+  compute("cublas{S,D,C,Z}gbmv", {Handle, X, X, X, X, X, X, Input, X, Input, X, Beta, Output, X});
+  compute("cublas{S,D,C,Z}symv cublas{C,Z}hemv", {Handle, X, X, X, Input, X, Input, X, Beta, Output, X});
+  compute("cublas{S,D,C,Z}tr{mv,sv}", {Handle, X, X, X, X, Input, X, Updated, X});
+  compute("cublas{S,D}ger cublas{C,Z}ger{u,c}", {Handle, X, X, X, Input, X, Input, X, Updated, X});
 
-  compute("cublas{H,S,D,C,Z}gemm", {X, X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
-  compute("cublas{H,S,D,C,Z}gemmStridedBatched", {X, X, X, X, X, X, X, Input, X, X, Input, X, X, X, Output, X, X, X});
-  compute("cublasGemmEx", {X, X, X, X, X, X, X, Input, X, X, Input, X, X, X, Output, X, X, X, X});
-  compute("cublas{S,D,C,Z}{symm,syr2k} cublas{C,Z}{hemm,her2k}", {X, X, X, X, X, X, Input, X, Input, X, X, Output, X});
-  compute("cublas{S,D,C,Z}syrk cublas{C,Z}herk", {X, X, X, X, X, X, Input, X, X, Output, X});
-  compute("cublas{S,D,C,Z}trsm", {X, X, X, X, X, X, X, X, Input, X, Updated, X});
-  compute("cublas{S,D,C,Z}trmm", {X, X, X, X, X, X, X, X, Input, X, Input, X, Output, X});
-  compute("cublas{S,D,C,Z}dgmm", {X, X, X, X, Input, X, Input, X, Output, X});
+  compute("cublas{H,S,D,C,Z}gemm", {Handle, X, X, X, X, X, X, Input, X, Input, X, Beta, Output, X});
+  compute("cublas{H,S,D,C,Z}gemmStridedBatched", {Handle, X, X, X, X, X, X, Input, X, X, Input, X, X, Beta, Output, X, X, X});
+  compute("cublasGemmEx", {Handle, X, X, X, X, X, X, Input, X, X, Input, X, X, X, Output, X, X, X, X});
+  compute("cublas{S,D,C,Z}{symm,syr2k} cublas{C,Z}{hemm,her2k}", {Handle, X, X, X, X, X, Input, X, Input, X, Beta, Output, X});
+  compute("cublas{S,D,C,Z}syrk cublas{C,Z}herk", {Handle, X, X, X, X, X, Input, X, Beta, Output, X});
+  compute("cublas{S,D,C,Z}trsm", {Handle, X, X, X, X, X, X, X, Input, X, Updated, X});
+  compute("cublas{S,D,C,Z}trmm", {Handle, X, X, X, X, X, X, X, Input, X, Input, X, Output, X});
+  compute("cublas{S,D,C,Z}dgmm", {Handle, X, X, X, Input, X, Input, X, Output, X});
 
   add("cublas{Set,Get}Vector", Action::Copy, {X, X, From, X, To, X}).withAsyncTwin();
   add("cublas{Set,Get}Matrix", Action::Copy, {X, X, X, From, X, To, X}).withAsyncTwin();
-  add("cublasSet{Stream,PointerMode,MathMode} cublasGetStatus{Name,String}", {});
+  add("cublasSet{PointerMode,MathMode} cublasGetStatus{Name,String}", {});
 }
 
 void Builder::addOtherLibraries() {
@@ -324,12 +359,19 @@ void Builder::addOtherLibraries() {
   compute("cufftExec{C2R,Z2D}", {X, Updated, Output});
   add("cufftSetStream", {});
 
-  add("curandCreateGenerator", Action::CreateGenerator, {Slot}).gives(Space::Device);
+  add("curandCreateGenerator", Action::CreateGenerator, {Slot}).gives(Space::Device).destroyedBy("curandDestroyGenerator");
+  add("curandDestroyGenerator", Action::DestroyHandle, {Handle}).waits(Wait::Everything);
+  add("curandSetStream", Action::SetStream, {Handle, Stream});
   add("curandCreateGeneratorHost", Action::CreateGenerator, {Slot}).gives(Space::Pageable);
   compute("curandGenerate{,LongLong,Uniform,UniformDouble}", {Generator, Output, Elements});
   compute("curandGenerate{,Log}Normal{,Double}", {Generator, Output, Elements, X, X});
   compute("curandGeneratePoisson", {Generator, Output, Elements, X});
-  add("curandSet{Stream,PseudoRandomGeneratorSeed,GeneratorOffset,GeneratorOrdering}", {});
+  add("curandSet{PseudoRandomGeneratorSeed,GeneratorOffset,GeneratorOrdering}", {});
+
+  handle("cublasLtCreate", "cublasLtDestroy", Wait::Everything);
+  handle("cusparseCreate", "cusparseDestroy", Wait::Everything);
+  handle("cusolverDnCreate", "cusolverDnDestroy", Wait::Everything);
+  handle("cudnnCreate", "cudnnDestroy", Wait::Everything);
 }
 
 void Builder::addCLibrary() {

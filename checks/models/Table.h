@@ -2,7 +2,7 @@
 // project spells out the name or the argument order of a call.
 #pragma once
 
-#include "checks/ir/Api.h"
+#include "checks/ir/Events.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace cuda_tidy::api {
@@ -20,6 +20,11 @@ const Function *plainForm(const Function &OfSymbol);
 /// The function that releases this family's memory; null for operator delete
 /// and for memory that is not allocated.
 const Function *deallocator(Family Of);
+
+/// What has finished when this call returns, given its memory.
+Wait waitOf(const ApiCall &Call);
+/// Whether a stream allocated it, as cudaMallocAsync does.
+bool isFromPool(const Region &Memory);
 
 /// Whether the device attribute or property with this name tells which memory
 /// the device can reach.

@@ -1,4 +1,4 @@
-#include "checks/order/Overlap.h"
+#include "checks/order/Conflicts.h"
 #include "checks/order/Synchronize.h"
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Evidence.h"
@@ -12,19 +12,18 @@ namespace {
 
 struct Race {
   const Access *Use;
-  const PendingWork *Work;
+  const Operation *Work;
 };
 
 /// Whether the wait that is missing before an access would also end this work.
-bool waitWouldCover(const Race &Earlier, const PendingWork &Work) {
+bool waitWouldCover(const Race &Earlier, const Operation &Work) {
   return Work.At.Order < Earlier.Use->At.Order &&
-         (!Earlier.Work->StreamArgument ||
-          Earlier.Work->Stream.Target == Work.Stream.Target ||
-          Earlier.Work->Pointer.Target == Work.Pointer.Target);
+         (Earlier.Work->Stream.mayCover(Work.Stream) ||
+          Work.touches(Earlier.Use->Pointer.Target));
 }
 
 Warning report(const Unit &Code, const Run &In, const Access &Use,
-               const PendingWork &Work) {
+               const Operation &Work, const Access &Theirs) {
   Site Blamed = blameSince(Work.At, Use.Pointer, Use.At);
   Warning Found{
       Blamed.Stmt->getSourceRange(),
@@ -32,7 +31,7 @@ Warning report(const Unit &Code, const Run &In, const Access &Use,
                     "result depends on timing",
                     Use.Writes ? "writes" : "reads",
                     describe(Use.Pointer.space()),
-                    Work.Writes ? "writing" : "reading"),
+                    Theirs.Writes ? "writing" : "reading"),
       {{Work.At.Stmt->getBeginLoc(),
         "this returns before its work is done, and nothing waits for it"}}};
   if (Blamed.Stmt != Use.At.Stmt)
@@ -51,22 +50,27 @@ void checkMissingSynchronization(const Unit &Code, Warnings &Found) {
     // The statement that would have waited may be among those that are missing.
     if (Each.IsDamaged)
       continue;
+    Conflicts Pairs(Code, Each);
     SmallVector<Race> Reported;
+    // Intent: a kernel that talks to the host is meant to run beside it.
+    auto TalksToHost = [&](const Operation *Work) {
+      return Work->SignalsTo == Operation::System ||
+             Pairs.spins(*Work, /*OnHostMemory=*/true);
+    };
     for (const Access &Use : Each.Accesses) {
-      const auto *Work =
-          llvm::find_if(Use.Pending, [&](const PendingWork &Queued) {
-            return overlaps(Queued, Use) &&
-                   happens(Code, Each, Queued.Touched, Queued.Pointer);
-          });
-      if (Work == Use.Pending.end() || isGone(Use.AfterRelease) ||
-          llvm::any_of(Reported,
-                       [&](const Race &Earlier) {
-                         return waitWouldCover(Earlier, *Work);
-                       }) ||
-          !happens(Code, Each, Use))
+      if (Use.Guard || isGone(Use.AfterRelease) ||
+          llvm::any_of(Use.Pending, TalksToHost))
         continue;
-      Reported.push_back({&Use, Work});
-      Found.push_back(report(Code, Each, Use, *Work));
+      for (const Operation *Work : Use.Pending) {
+        if (llvm::any_of(Reported, [&](const Race &Earlier) {
+              return waitWouldCover(Earlier, *Work);
+            }))
+          continue;
+        if (const Access *Theirs = Pairs.find(*Work, Use)) {
+          Reported.push_back({&Use, Work});
+          Found.push_back(report(Code, Each, Use, *Work, *Theirs));
+        }
+      }
     }
   }
 }

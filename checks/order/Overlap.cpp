@@ -1,117 +1,162 @@
 #include "checks/order/Overlap.h"
-#include <numeric>
+#include "checks/ir/Polynomial.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace cuda_tidy {
 namespace {
 
-constexpr int64_t Endless = int64_t{1} << 56;
+/// The values that all unknowns are given at once, and the factor by which each
+/// is then made larger.
+constexpr Wide OrdinarySizes[] = {1024, 16, 4}, Larger = 8;
 
-/// Whether Wanted holds for one of the parts that are added up in an index.
-bool anySummand(const Term &Converted,
-                llvm::function_ref<bool(const Term &)> Wanted) {
-  const Term &Index = Converted.bare();
-  if (Wanted(Index))
-    return true;
-  if (Index.Is != Term::Binary)
+bool coversAll(const Access &Use) {
+  const Term *Size = Use.Pointer.Target->Size;
+  return !Use.Pointer.Offset && !Use.Pointer.Index && Size && Use.Bytes &&
+         Polynomial(*Size) == Polynomial(*Use.Bytes);
+}
+
+/// Whether a thread found the value for itself, or the kernel lost track of it.
+bool isThreadsOwn(const Access &Use, const Term &Symbol) {
+  return Use.Threads && Symbol.Id >= Use.Threads->FirstTerm &&
+         Symbol.has(Origin::Data | Origin::Widened);
+}
+
+bool isLostOnHost(const Access &Use) {
+  return Use.Pointer.Index &&
+         llvm::any_of(Use.Pointer.Index->symbols(), [&](const Term *Symbol) {
+           return Symbol->has(Origin::Widened) && !isThreadsOwn(Use, *Symbol);
+         });
+}
+
+bool isChosenByData(const Access &Use) {
+  return Use.Threads &&
+         llvm::any_of(branches(Use.At.Path), [&](const BranchCondition &Taken) {
+           return Taken.Is == BranchCondition::Choice && Taken.In->OnDevice &&
+                  Taken.Condition->has(Origin::Data | Origin::Stored);
+         });
+}
+
+class Overlap {
+public:
+  Overlap(const Unit &Code, const Access &Earlier, const Access &Later)
+      : Code(Code), Numbers(Code.Numbers), Later(Later) {
+    Possible.Path = Later.At.Path;
+    Possible.UsesSolver = false;
+    for (const BranchCondition &Taken :
+         branches(Earlier.At.Path, commonTail(Earlier.At.Path, Later.At.Path)))
+      if (Taken.Condition)
+        Possible.Given.push_back(Taken.Condition);
+    Meet = Numbers.both(Numbers.binary(BO_LT, start(Earlier), end(Later)),
+                        Numbers.binary(BO_LT, start(Later), end(Earlier)));
+    add(Earlier);
+    add(Later);
+  }
+
+  bool holds() {
+    if (Meet->Range.truth() == false)
+      return false;
+    for (Wide Ordinary : OrdinarySizes) {
+      for (const Term *Symbol : Unknowns)
+        set(*Symbol, Ordinary);
+      if (meet())
+        return llvm::all_of(Unknowns, [&](const Term *Symbol) {
+          bool Stays = llvm::all_of(std::array<Wide, 2>{Ordinary * Larger, 1},
+                                    [&](Wide Other) {
+                                      set(*Symbol, Other);
+                                      return meet() || isRuledOut();
+                                    });
+          set(*Symbol, Ordinary);
+          return Stays;
+        });
+      if (Unknowns.empty() || !isRuledOut())
+        break;
+    }
     return false;
-  if (Index.Operator == BO_Mul && Index.Right->Known)
-    return anySummand(*Index.Left, Wanted);
-  return Index.Operator == BO_Add &&
-         (anySummand(*Index.Left, Wanted) || anySummand(*Index.Right, Wanted));
-}
+  }
 
-int64_t lowest(const Value &Pointer) {
-  const Term *Index = Pointer.Index;
-  return Pointer.Offset + static_cast<int64_t>(std::clamp<Wide>(
-                              Index ? Index->Range.Lo : 0, 0, Endless));
-}
+private:
+  const Term *start(const Access &Use) {
+    return offsetOf(Numbers, Use.Pointer);
+  }
+  /// An access of unknown length is sure to reach only its first byte.
+  const Term *end(const Access &Use) {
+    return Numbers.binary(BO_Add, start(Use),
+                          Use.Bytes ? Numbers.cast(Use.Bytes, Int64)
+                                    : Numbers.constant(1));
+  }
 
-int64_t sizeOf(const Term *Bytes) {
-  return Bytes ? Bytes->Known.value_or(0) : 0;
-}
+  /// Sorts the symbols that decide where the access lies.
+  void add(const Access &Use) {
+    llvm::SmallVector<const Term *> Deciding{end(Use)};
+    llvm::SmallPtrSet<const Term *, 4> Open;
+    for (const BranchCondition &Taken : branches(Use.At.Path)) {
+      if (Taken.Condition &&
+          Taken.Condition->has(Origin::Thread | Origin::Round))
+        Deciding.push_back(Taken.Condition);
+      if (Taken.Rounds && Taken.Rounds->KeepOrder)
+        Open.insert(Taken.Rounds->Count);
+      // What is pending is known for the second round of other loops.
+      else if (Taken.Rounds && &Use == &Later)
+        Possible.Fixed[Taken.Rounds->Count] = 1;
+    }
+    if (const Term *Size = Use.Pointer.Target->Size) {
+      Possible.Given.push_back(
+          Numbers.binary(BO_LE, end(Use), Numbers.cast(Size, Int64)));
+      Deciding.push_back(Size);
+    }
+    Possible.Given.push_back(
+        Numbers.binary(BO_GE, start(Use), Numbers.constant(0)));
+    for (const Term *Each : Deciding)
+      for (const Term *Symbol : Each->symbols())
+        if (Symbol->From != Origin::Thread && !Open.contains(Symbol) &&
+            !(isThreadsOwn(Use, *Symbol) &&
+              (Later.By == Agent::Host || !end(Use)->mentions(*Symbol))))
+          Unknowns.insert(Symbol);
+    Unknowns.remove_if(
+        [&](const Term *Symbol) { return Possible.Fixed.count(Symbol); });
+  }
 
-/// One past the last byte of the work, if that is known.
-std::optional<int64_t> endOf(const PendingWork &Work) {
-  const Value &At = Work.Pointer;
-  if (!At.Index)
-    return sizeOf(Work.Bytes) ? fold(BO_Add, At.Offset, sizeOf(Work.Bytes))
-                              : std::nullopt;
-  std::optional<int64_t> Length = fold(BO_Mul, sizeOf(Work.Bound), At.Stride);
-  return Length > 0 ? fold(BO_Add, At.Offset, *Length) : std::nullopt;
-}
+  void set(const Term &Symbol, Wide Number) {
+    Possible.Fixed[&Symbol] =
+        std::clamp(Number, Symbol.Range.Lo, Symbol.Range.Hi);
+  }
+  bool meet() const {
+    Question Asked = Possible;
+    Asked.Given.push_back(Meet);
+    return Code.Verdicts.decide(Asked).happens();
+  }
+  /// Values with which one of them is not made, or leaves the buffer, say
+  /// nothing.
+  bool isRuledOut() const {
+    return Code.Verdicts.decide(Possible).Is == Verdict::Refuted;
+  }
 
-/// Whether they touch different members of the elements of an array.
-bool areInterleaved(const PendingWork &Work, const Access &OnHost) {
-  const Value &Theirs = Work.Pointer, &Mine = OnHost.Pointer;
-  auto Length = [](const Term *Bytes) {
-    return sizeOf(Bytes) > 0 ? sizeOf(Bytes) : Endless;
-  };
-  int64_t Gap = Mine.Offset - Theirs.Offset;
-  if (Mine.Index == Theirs.Index)
-    return Gap >= Length(Work.Bytes) || -Gap >= Length(OnHost.Bytes);
-  int64_t Period = std::gcd(Mine.Stride, Theirs.Stride);
-  if (Period == 0)
-    return false;
-  Gap = (Gap % Period + Period) % Period;
-  return Gap >= Length(Work.Bytes) && Period - Gap >= Length(OnHost.Bytes);
-}
-
-/// Intent: a program that gives the device an offset, or starts where the
-/// device ends, has split the buffer between the two.
-bool isSplitOnPurpose(const PendingWork &Work, const Access &OnHost) {
-  const Term *Theirs = Work.Pointer.Index, *Mine = OnHost.Pointer.Index;
-  const Term *Limit = Work.Bound ? Work.Bound : Work.Bytes;
-  return (Theirs && anySummand(*Theirs,
-                               [&](const Term &Part) {
-                                 return !Part.Known &&
-                                        !Part.has(Origin::Thread |
-                                                  Origin::Data |
-                                                  Origin::Widened) &&
-                                        (!Part.has(Origin::Round) ||
-                                         !Work.Touched.In->OnDevice);
-                               })) ||
-         (Mine && Limit && anySummand(*Mine, [&](const Term &Part) {
-            return &Part == &Limit->bare() ||
-                   (!Part.Known && !Work.Bound && Limit->Left &&
-                    &Limit->Left->bare() == &Part);
-          }));
-}
-
-/// Intent: a kernel covers its buffer, unless a loop launches it piece by
-/// piece. A copy says how much it covers.
-bool isMeantToCoverAll(const PendingWork &Work) {
-  const Term *Whole = Work.Pointer.Target->Size;
-  const Term *Limit = Work.Bound ? Work.Bound : Work.Bytes;
-  return (Work.Pointer.Index && !Work.InLoop) ||
-         (Whole && Limit && Whole->mentions(Limit->bare()));
-}
+  const Unit &Code;
+  Terms &Numbers;
+  const Access &Later;
+  Question Possible;
+  const Term *Meet;
+  llvm::SmallSetVector<const Term *, 8> Unknowns;
+};
 
 } // namespace
 
-bool overlaps(const PendingWork &Work, const Access &OnHost) {
-  const Value &Theirs = Work.Pointer, &Mine = OnHost.Pointer;
-  if (areInterleaved(Work, OnHost))
-    return false;
-  if (Mine.Index == Theirs.Index && Mine.Offset == Theirs.Offset)
+bool overlaps(const Unit &Code, const Access &Earlier, const Access &Later) {
+  if (coversAll(Earlier) || coversAll(Later))
     return true;
-  if (isSplitOnPurpose(Work, OnHost))
+  // Intent: two kernels may share out the elements by what they hold, or by
+  // arguments that a summary does not tell.
+  if (Earlier.Threads && Later.Threads &&
+      (!Earlier.Bytes || !Later.Bytes ||
+       (isChosenByData(Earlier) && isChosenByData(Later))))
     return false;
-  std::optional<int64_t> End = endOf(Work);
-  // An access of unknown length is sure to reach only its first element.
-  int64_t Element = std::max<int64_t>(Theirs.Stride, 1);
-  int64_t Reach = sizeOf(OnHost.Bytes) > 0 ? sizeOf(OnHost.Bytes) : Element;
-  if ((lowest(Mine) + Reach <= lowest(Theirs) && !Mine.Index) ||
-      (End && lowest(Mine) >= *End))
+  // Places that a loop has made unknown may have kept apart in any way.
+  if (Earlier.Pointer.Index != Later.Pointer.Index &&
+      (isLostOnHost(Earlier) || isLostOnHost(Later)))
     return false;
-  if (!Mine.Index && (End || lowest(Mine) <= lowest(Theirs)))
-    return true;
-  if (lowest(Theirs) >= Element)
-    return false;
-  if (const Term *Whole = Theirs.Target->Size; End && Whole && Whole->Known)
-    return *End >= *Whole->Known;
-  return isMeantToCoverAll(Work);
+  return Overlap(Code, Earlier, Later).holds();
 }
 
 } // namespace cuda_tidy

@@ -6,6 +6,6 @@
 namespace cuda_tidy {
 
 std::optional<Fix> synchronize(const Unit &Code, const Run &In,
-                               const Access &Use, const PendingWork &Pending);
+                               const Access &Use, const Operation &Pending);
 
 } // namespace cuda_tidy

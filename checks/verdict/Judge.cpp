@@ -52,7 +52,7 @@ bool isFree(const Term &Symbol, const Question &Asked) {
 
 } // namespace
 
-Solution Judge::solve(const Conditions &All) {
+Solution Judge::solve(const Conditions &All, bool UsesSolver) {
   Ranges Limits;
   // The second time round, later conditions narrow the earlier ones.
   for (int Time = 0; Time < 2; ++Time)
@@ -61,6 +61,8 @@ Solution Judge::solve(const Conditions &All) {
         return {Solution::Impossible};
   if (std::optional<Witness> Found = search(All, Limits))
     return {Solution::Found, std::move(*Found)};
+  if (!UsesSolver)
+    return {};
   if (SolverCalls == MaxSolverCalls) {
     ++Exhausted;
     return {};
@@ -80,10 +82,10 @@ Solution Judge::solve(const Conditions &All) {
   return Found;
 }
 
-const Solution &Judge::satisfy(const Conditions &All) {
-  auto [Known, IsNew] = Solved.try_emplace(All);
+const Solution &Judge::satisfy(const Conditions &All, bool UsesSolver) {
+  auto [Known, IsNew] = Solved.try_emplace({All, UsesSolver});
   if (IsNew)
-    Known->second = solve(All);
+    Known->second = solve(All, UsesSolver);
   return Known->second;
 }
 
@@ -105,13 +107,13 @@ std::vector<Judge::Cluster> Judge::clusters(const Conditions &All) {
 /// The violation is the first of the linked conditions.
 Answer Judge::decide(const Question &Asked, const Cluster &Linked,
                      const Term *Violation) {
-  const Solution &Example = satisfy(Linked.All);
+  const Solution &Example = satisfy(Linked.All, Asked.UsesSolver);
   if (Example.Is != Solution::Found)
     return {Example.Is == Solution::Impossible ? Verdict::Refuted
                                                : Verdict::Unknown};
   Conditions Avoided = Linked.All;
   Avoided.front() = Numbers.negation(Violation);
-  if (satisfy(Avoided).Is == Solution::Impossible)
+  if (satisfy(Avoided, Asked.UsesSolver).Is == Solution::Impossible)
     return {Verdict::Definite, Example.Values};
   if (llvm::all_of(Linked.Symbols,
                    [&](const Term *Symbol) { return isFree(*Symbol, Asked); }))
@@ -143,7 +145,7 @@ Answer Judge::decide(const Question &Asked) {
   for (const Cluster &Other : llvm::drop_begin(Linked)) {
     if (!Result.happens())
       return Result;
-    const Solution &Example = satisfy(Other.All);
+    const Solution &Example = satisfy(Other.All, Asked.UsesSolver);
     if (Example.Is != Solution::Found)
       return {Example.Is == Solution::Impossible ? Verdict::Refuted
                                                  : Verdict::Unknown};

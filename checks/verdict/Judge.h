@@ -28,6 +28,8 @@ struct Question {
   llvm::SmallVector<const Term *, 2> Given = {};
   /// Values for some symbols. The answer is about those alone.
   Witness Fixed = {};
+  /// Without Z3, more is unknown, but the file's budget is not drawn on.
+  bool UsesSolver = true;
 };
 
 struct Answer {
@@ -59,12 +61,12 @@ private:
   std::vector<Cluster> clusters(const Conditions &All);
   Answer decide(const Question &Asked, const Cluster &Linked,
                 const Term *Violation);
-  const Solution &satisfy(const Conditions &All);
-  Solution solve(const Conditions &All);
+  const Solution &satisfy(const Conditions &All, bool UsesSolver);
+  Solution solve(const Conditions &All, bool UsesSolver);
 
   Terms &Numbers;
   Solver Z3;
-  std::map<Conditions, Solution> Solved;
+  std::map<std::pair<Conditions, bool>, Solution> Solved;
   unsigned SolverCalls = 0, Exhausted = 0;
 };
 

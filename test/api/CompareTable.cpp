@@ -22,7 +22,7 @@ static StringRef usualNames(const api::Function &Entry,
   switch (Argument.Is) {
   case Role::Slot:
     return "devPtr|ptr|pp|dptr|pdptr|pHost|pDevice|pitchedDevPtr|array|ph?"
-           "Stream|generator";
+           "Stream|generator|ph?Event|event|handle|lightHandle|p?(h)?Graph(Exec)?|p(Tex|Surf)Object";
   case Role::Released:
     return "devPtr|ptr|dptr|p|array";
   case Role::Destination:
@@ -55,17 +55,21 @@ static StringRef usualNames(const api::Function &Entry,
   case Role::SourcePitch:
     return "spitch";
   case Role::Stream:
-    return "stream|hStream";
+    return "stream(Id)?|hStream";
   case Role::Event:
     return "event|hEvent";
   case Role::Flags:
-    return "[fF]lags";
+    return "[fF]lags|mode";
   case Role::Kernel:
-    return "func";
+    return "func|kernel";
   case Role::Parameters:
     return "p|args|p(Copy|Node)Params";
   case Role::Generator:
     return "generator";
+  case Role::Increment:
+    return "inc[xy]";
+  case Role::Scale:
+    return "beta";
   default:
     return ".*";
   }

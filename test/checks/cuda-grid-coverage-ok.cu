@@ -16,3 +16,16 @@ void restLater(float *h, float *v) { ramp<<<3, 256>>>(v, 1000); ramp<<<1, 232>>>
 void restEarlier(float *h, float *v) { from<<<1, 256>>>(v, 768, 1000); from<<<3, 256>>>(v, 0, 1000); download(h, v, 1000); }
 void inPieces(float *h, float *v) { for (int first = 0; first < 1000; first += 256) from<<<1, 256>>>(v, first, 1000); download(h, v, 1000); }
 void neverRead(float *v) { ramp<<<1, 64>>>(v, 1000); }
+
+__global__ void oneBlock(float *v, int n) { if (threadIdx.x < n) v[threadIdx.x] = 1; }
+void smallInputsOnly(float *h, int n) {
+  float *d = buffer(n);
+  oneBlock<<<1, 256>>>(d, n);
+  if (n > 100) cudaMemcpy(h, d, n * sizeof(float), cudaMemcpyDeviceToHost);
+}
+void readOnlyWithoutTheLaunch(float *h, bool launch) {
+  float *d = buffer(512);
+  cudaMemset(d, 0, 512 * sizeof(float));
+  if (launch) oneBlock<<<1, 256>>>(d, 512);
+  if (!launch) cudaMemcpy(h, d, 512 * sizeof(float), cudaMemcpyDeviceToHost);
+}

@@ -12,3 +12,12 @@ void callers(float *v) { unlessEmpty(v, 0); capped(v, 5000); }
 void optedIn() { cudaFuncSetAttribute(roomy, cudaFuncAttributeMaxDynamicSharedMemorySize, 200 << 10); roomy<<<1, 32, 200 << 10>>>(); }
 void commaOnPurpose(float *v, int n) { work<<<(++n, 4), 32>>>(v); }
 void halving(float *v) { for (int n = 1024; n > 0; n /= 2) work<<<1, n>>>(v); }
+
+// A count that starts at zero is not a default.
+__global__ void idle() {}
+int countedFromInput() {
+  int n = 0;
+  if (getenv("INPUT")) n = unseenSize();
+  idle<<<blocks(n), 256>>>();
+  return n;
+}

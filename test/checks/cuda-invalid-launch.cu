@@ -1,4 +1,4 @@
-// RUN: %{expect} %s --driver-only -- -arch=sm_86 | FileCheck %s
+// RUN: %{expect} --driver-only %s -- -arch=sm_86 | FileCheck %s
 #include "Inputs/kernels.h"
 
 __global__ void work(float *v) {}

@@ -61,6 +61,7 @@ void family(cudaStream_t s, cudaGraph_t graph, cudaArray_t array) {
   float *d = deviceArray(16);
   cudaGraphNode_t node;
   cudaMemcpyAsync(d, h, sizeof h, cudaMemcpyDeviceToHost, s); // expect: cuda-memcpy-direction
+  cudaStreamSynchronize(s);
   cudaMemcpy2D(h, 16, d, 16, 16, 4, cudaMemcpyHostToDevice); // expect: cuda-memcpy-direction
   cudaMemcpy2DAsync(d, 16, h, 16, 16, 4, cudaMemcpyDeviceToDevice, s); // expect: cuda-memcpy-direction
   cudaMemcpy2DToArray(array, 0, 0, h, 16, 16, 4, cudaMemcpyDeviceToDevice); // expect: cuda-memcpy-direction

@@ -8,3 +8,6 @@ __global__ void rows(float *m, int stride) { *(float2 *)(m + threadIdx.x * strid
 void oddStride() { rows<<<1, 4>>>(buffer(100), 7); }
 __global__ void carved(int n) { extern __shared__ int counts[]; atomicAdd((unsigned long long *)(counts + n), 1); } // expect: cuda-misaligned-access
 void oddCount() { carved<<<1, 3, 64>>>(3); }
+__device__ int word[2];
+__global__ void intoVariable() { *(int *)((char *)word + 1) = 1; } // expect: cuda-misaligned-access
+void offByAByte() { intoVariable<<<1, 1>>>(); }

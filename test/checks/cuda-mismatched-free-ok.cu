@@ -122,3 +122,16 @@ __global__ void deviceHeap() { free(malloc(4)); delete new int; }
 
 static void releaseAndClear(float **p) { cudaFree(*p); *p = nullptr; }
 void addressGivenToHelper() { float *v = device(); releaseAndClear(&v); }
+
+void setOnlyIfWanted(bool wanted) {
+  float *d;
+  if (wanted) cudaMalloc(&d, 64);
+  if (wanted) cudaFree(d);
+}
+
+void unregisteredUnderItsCondition(bool pin) {
+  void *h = malloc(4096);
+  if (pin) cudaHostRegister(h, 4096, cudaHostRegisterDefault);
+  if (pin) cudaHostUnregister(h);
+  free(h);
+}

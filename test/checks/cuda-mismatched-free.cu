@@ -108,3 +108,20 @@ void branchesCrossed(bool pin) {
 
 template <class T> void drop(T *&p) { cudaFree(&p); } // expect: cuda-mismatched-free
 void addressOfReference() { float *v = device(); drop(v); }
+
+void neverSet() {
+  float *spare;
+  cudaFree(spare); // expect: cuda-mismatched-free
+}
+
+void stillRegistered() {
+  void *h = malloc(4096);
+  cudaHostRegister(h, 4096, cudaHostRegisterDefault);
+  free(h); // expect: cuda-mismatched-free
+}
+
+void neverRegistered() {
+  void *h;
+  cudaMallocHost(&h, 4096);
+  cudaHostUnregister(h); // expect: cuda-mismatched-free
+}

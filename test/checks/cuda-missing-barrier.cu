@@ -1,7 +1,7 @@
 // RUN: %{expect} %s --driver-only | FileCheck %s
 #include "Inputs/kernels.h"
 
-// CHECK: warning: thread 0 reads element 255 of 's', which thread 255 writes with no barrier in between
+// CHECK: warning: thread 255 reads element 0 of 's', which thread 0 writes with no barrier in between
 __global__ void mirror(int *v) { __shared__ int s[256]; s[threadIdx.x] = v[0]; v[threadIdx.x] = s[255 - threadIdx.x]; } // expect: cuda-missing-barrier
 void launched(int *v) { mirror<<<1, 256>>>(v); }
 

@@ -205,3 +205,32 @@ void peerCopyJoinsAllStreams(float *to, const float *from) {
   cudaStreamSynchronize(0);
   use(v[0]);
 }
+
+void rowAfterRow(int rows) {
+  float *m;
+  cudaMallocManaged(&m, rows * 16 * sizeof(float));
+  for (int r = 0; r < rows; ++r) {
+    for (int c = 0; c < 16; ++c) m[r * 16 + c] = r;
+    twice<<<1, 16>>>(m + r * 16, 16);
+  }
+}
+
+void hostFunctionSignals(cudaStream_t s) {
+  static volatile bool done;
+  float *v = started(s);
+  cudaLaunchHostFunc(s, [](void *) { done = true; }, nullptr);
+  while (!done) {}
+  use(v[0]);
+}
+
+// A wait before the write would never return.
+__global__ void serve(volatile int *request, float *argument) { while (!*request) {} *argument *= 2; }
+void handshake() {
+  int *request;
+  cudaMallocHost(&request, sizeof(int));
+  float *argument = pinned();
+  *request = 0;
+  serve<<<1, 1>>>(request, argument);
+  *argument = 3;
+  *request = 1;
+}

@@ -141,3 +141,35 @@ public:
     return *result; // expect: cuda-missing-synchronization
   }
 };
+
+void lastElement(const float *d, int n) {
+  float *h;
+  cudaMallocHost(&h, n * sizeof(float));
+  cudaMemcpyAsync(h, d, n * sizeof(float), cudaMemcpyDeviceToHost);
+  use(h[n - 1]); // expect: cuda-missing-synchronization
+}
+
+void upperHalfInALoop(const float *d) {
+  float *h = pinned(), sum = 0;
+  cudaMemcpyAsync(h + 8, d, 32, cudaMemcpyDeviceToHost);
+  for (int i = 0; i < 16; ++i)
+    sum += h[i]; // expect: cuda-missing-synchronization
+  use(sum);
+}
+
+void afterGraph(cudaStream_t s, cudaGraph_t graph, cudaGraphExec_t ready) {
+  float *v = managed();
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
+  fill<<<1, 16, 0, s>>>(v, 16);
+  cudaStreamEndCapture(s, &graph);
+  cudaGraphInstantiate(&ready, graph, 0);
+  cudaGraphLaunch(ready, s);
+  use(v[0]); // expect: cuda-missing-synchronization
+}
+
+void hostFunctionIsNoWait(cudaStream_t s, cudaHostFn_t report) {
+  float *v = managed();
+  fill<<<1, 16, 0, s>>>(v, 16);
+  cudaLaunchHostFunc(s, report, nullptr);
+  use(v[0]); // expect: cuda-missing-synchronization
+}

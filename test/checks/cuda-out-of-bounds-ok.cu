@@ -40,3 +40,8 @@ __global__ void pairs(unsigned *v, int n) { if (threadIdx.x < n) v[threadIdx.x] 
 void packed() { unsigned *v; cudaMalloc(&v, 64 * sizeof(short)); pairs<<<1, 64>>>(v, 32); }
 __global__ void carry(float *v, const float *sums) { if (blockIdx.x > 0) v[INDEX] += sums[blockIdx.x - 1]; }
 void oneBlock(float *v) { float *sums = nullptr; carry<<<1, 32>>>(v, sums); }
+
+// Only the callers know how much of the table is in use.
+__constant__ float weights[256];
+__global__ void firstWeights(float *out, int count) { for (int i = 0; i < count; ++i) *out += weights[i]; }
+__global__ void weightsOfAGrid(float *out, int rows, int columns) { for (int i = 0; i < rows * columns; ++i) *out += weights[i]; }

@@ -107,3 +107,10 @@ void resetsForItsCallers(int **counter) {
   cudaMalloc(counter, sizeof start);
   cudaMemcpy(*counter, &start, sizeof start, Up); // expect: cuda-uninitialized-copy
 }
+
+void launchIsEmptyToo(float *out) {
+  float unset[16], *d;
+  cudaMalloc(&d, sizeof unset);
+  cudaMemcpy(d, unset, sizeof unset, cudaMemcpyHostToDevice); // expect: cuda-uninitialized-copy
+  step<<<16 / 256, 256>>>(d, out, 16); // expect: cuda-invalid-launch
+}

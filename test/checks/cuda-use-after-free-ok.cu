@@ -270,3 +270,34 @@ void retriesAfterFailure() {
 
 #define REPORT_TWICE(call) if ((call) != cudaSuccess) printf("%d: %s\n", call, cudaGetErrorString(call))
 void macroRepeatsTheCallTwice() { float *v = device(); REPORT_TWICE(cudaFree(v)); }
+
+void resetSparesThePool() {
+  float *d;
+  cudaMallocAsync(&d, 64, 0);
+  cudaDeviceReset();
+  cudaFree(d);
+}
+
+void streamForEachRound(float *d, int rounds) {
+  for (int r = 0; r < rounds; ++r) {
+    cudaStream_t s;
+    cudaStreamCreate(&s);
+    fill<<<1, 16, 0, s>>>(d, 16);
+    cudaStreamDestroy(s);
+  }
+}
+
+void eventsDestroyedInTurn(int n) {
+  cudaEvent_t events[8];
+  for (int i = 0; i < n; ++i) cudaEventCreate(&events[i]);
+  for (int i = 0; i < n; ++i) { cudaEventSynchronize(events[i]); cudaEventDestroy(events[i]); }
+}
+
+void graphIsDoneWithItsDescription(float *d, cudaStream_t s, cudaGraph_t graph, cudaGraphExec_t ready) {
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
+  fill<<<1, 16, 0, s>>>(d, 16);
+  cudaStreamEndCapture(s, &graph);
+  cudaGraphInstantiate(&ready, graph, 0);
+  cudaGraphDestroy(graph);
+  cudaGraphLaunch(ready, s);
+}

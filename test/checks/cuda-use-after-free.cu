@@ -162,3 +162,33 @@ void usedAfterSuccess() {
   if (cudaFree(d) == cudaSuccess)
     cudaMemset(d, 0, 16); // expect: cuda-use-after-free
 }
+
+void destroyedStream(float *d) {
+  cudaStream_t s;
+  cudaStreamCreate(&s);
+  cudaStreamDestroy(s);
+  fill<<<1, 16, 0, s>>>(d, 16); // expect: cuda-use-after-free
+}
+
+void eventDestroyedTwice(cudaEvent_t e) {
+  cudaEventDestroy(e);
+  cudaEventDestroy(e); // expect: cuda-use-after-free
+}
+
+void graphOutlivesItsBuffer(cudaStream_t s, cudaGraph_t graph, cudaGraphExec_t ready) {
+  float *d;
+  cudaMalloc(&d, 64);
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeGlobal);
+  fill<<<1, 16, 0, s>>>(d, 16);
+  cudaStreamEndCapture(s, &graph);
+  cudaGraphInstantiate(&ready, graph, 0);
+  cudaFree(d);
+  cudaGraphLaunch(ready, s); // expect: cuda-use-after-free
+}
+
+void noLongerRegistered() {
+  static float h[16];
+  cudaHostRegister(h, sizeof h, cudaHostRegisterDefault);
+  cudaHostUnregister(h);
+  fill<<<1, 16>>>(h, 16); // expect: cuda-use-after-free
+}

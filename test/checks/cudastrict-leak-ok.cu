@@ -34,3 +34,29 @@ void byHelper() { release(device()); }
 
 struct Owner { float *data = device(); ~Owner() { cudaFree(data); } };
 void byDestructor() { Owner o; fill<<<1, 16>>>(o.data, 16); }
+
+struct Growing {
+  float *cells;
+  void setUp() {
+    cudaMalloc(&cells, 64);
+    float *old = cells;
+    cudaMalloc(&cells, 128);
+    cudaFree(old);
+  }
+};
+
+void bothSwappedBuffersFreed(int rounds) {
+  float *front, *back;
+  cudaMalloc(&front, 64);
+  cudaMalloc(&back, 64);
+  for (int r = 0; r < rounds; ++r) { step<<<1, 16>>>(front, back, 16); float *t = front; front = back; back = t; }
+  cudaFree(front);
+  cudaFree(back);
+}
+
+cudaStream_t returnedStream() { cudaStream_t s; cudaStreamCreate(&s); return s; }
+void streamsDestroyedInTurn(int n) {
+  cudaStream_t lanes[8];
+  for (int i = 0; i < n; ++i) cudaStreamCreate(&lanes[i]);
+  for (int i = 0; i < n; ++i) cudaStreamDestroy(lanes[i]);
+}

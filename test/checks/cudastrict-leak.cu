@@ -43,3 +43,36 @@ void fromHelper() {
   float *v = device(); // expect: cudastrict-leak
   fill<<<1, 16>>>(v, 16);
 }
+
+struct Scratch {
+  float *cells;
+  void setUp() {
+    cudaMalloc(&cells, 64); // expect: cudastrict-leak
+    cudaMalloc(&cells, 128);
+  }
+};
+
+void swappedInALoop(int rounds) {
+  float *front, *back;
+  cudaMalloc(&front, 64);
+  cudaMalloc(&back, 64); // expect: cudastrict-leak
+  for (int r = 0; r < rounds; ++r) { step<<<1, 16>>>(front, back, 16); float *t = front; front = back; back = t; }
+  cudaFree(front);
+}
+
+__global__ void unseenKernel(float *v);
+void givenToAKernel() {
+  float *d;
+  cudaMalloc(&d, 64); // expect: cudastrict-leak
+  unseenKernel<<<1, 16>>>(d);
+}
+
+void handles(const cudaResourceDesc *resource, const cudaTextureDesc *sampling) {
+  cudaStream_t s;
+  cudaEvent_t e;
+  cudaTextureObject_t t;
+  cudaStreamCreate(&s); // expect: cudastrict-leak
+  cudaEventCreate(&e); // expect: cudastrict-leak
+  cudaCreateTextureObject(&t, resource, sampling, nullptr); // expect: cudastrict-leak
+  cudaEventRecord(e, s);
+}

@@ -17,7 +17,7 @@ __global__ void kernel(half *out, nv_bfloat16 *other, int count) {
   *other = soften(*other, __bfloat162bfloat162(*other));
 }
 
-cudaDataType launch(half *out, cudaStream_t stream) {
+cudaDataType launch(half *out, nv_bfloat16 *other, cudaStream_t stream) {
   cudaStreamCaptureStatus capture;
   unsigned long long id;
   cudaStreamIsCapturing(stream, &capture);
@@ -27,6 +27,6 @@ cudaDataType launch(half *out, cudaStream_t stream) {
   attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   attribute.val.programmaticStreamSerializationAllowed = 1;
   cudaLaunchConfig_t shape = {dim3(1), dim3(32), 0, stream, &attribute, 1};
-  cudaLaunchKernelEx(&shape, kernel, out, nullptr, 3L);
+  cudaLaunchKernelEx(&shape, kernel, out, other, 3L);
   return CUDA_R_16F;
 }

@@ -5,6 +5,16 @@
 #include <cufft.h>
 #include <curand.h>
 #endif
+#if __has_include(<cublasLt.h>)
+#include <cublasLt.h>
+#endif
+#if __has_include(<cusparse.h>) && __has_include(<cusolverDn.h>)
+#include <cusolverDn.h>
+#include <cusparse.h>
+#endif
+#if __has_include(<cudnn.h>)
+#include <cudnn.h>
+#endif
 
 #include <alloca.h>
 #include <malloc.h>

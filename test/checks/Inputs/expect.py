@@ -54,7 +54,8 @@ def main():
     parser.add_argument("flags", nargs="*", help="compiler flags, after --")
     parser.add_argument("--plugin", required=True)
     parser.add_argument("--cuda", required=True)
-    parser.add_argument("--checks", default="cuda-*")
+    # Most tests do not bother to fill their buffers.
+    parser.add_argument("--checks", default="cuda-*,-cuda-uninitialized-device-memory")
     parser.add_argument("--config", default=Path(__file__).with_name("default.yaml"))
     parser.add_argument("--driver-only", action="store_true", help="for files slow to parse")
     parser.add_argument("--no-fix", action="store_true", help="no finding may offer a fix")

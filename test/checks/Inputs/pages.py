@@ -10,7 +10,7 @@ from expect import FINDING
 
 CHECK = re.compile(r'^CHECK\(\w+, "([^"]+)"', re.M)
 FIX = re.compile(r'^FIX\(\w+, "([^"]+)", "([^"]+)", (\w+)', re.M)
-FIX_ROW = re.compile(r"^\| `([a-z-]+)` \| `(--fix(?:-notes)?)` \|", re.M)
+FIX_ROW = re.compile(r"^\| `([a-z0-9-]+)` \| `(--fix(?:-notes)?)` \|", re.M)
 EXAMPLE = re.compile(r"^## (Wrong|Right)\n\n```cuda\n(.*?)^```", re.M | re.S)
 FLAG = {"Warning": "--fix", "Note": "--fix-notes"}
 

@@ -133,7 +133,8 @@ def conversions(bench, seed):
     for number, ((variables, steps), result) in enumerate(zip(program, results, strict=True)):
         parameters = ", ".join(f"{t} {name}" for t, name, _ in variables)
         others = " || ".join(f"{name} != ({t}){value}" for t, name, value in variables)
-        text += f"""void f{number}({parameters}, int *d) {{
+        text += f"""void f{number}({parameters}) {{
+  int *d;
   cudaMalloc(&d, 8);
   if ({others}) return;
   {steps}

@@ -1,0 +1,41 @@
+// CUB's device-wide algorithms, such as cub::DeviceReduce::Sum.
+#include "checks/engine/Models.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+
+static bool isStream(QualType Type) {
+  return Type->isPointerType() &&
+         nameOf(Type->getPointeeType()->getAsRecordDecl()) == "CUstream_st";
+}
+
+std::optional<Value> callCub(Engine &Eng, const Invocation &Call) {
+  if (!nameOf(classOf(Call)).starts_with("Device") || Eng.frame().OnDevice ||
+      Call.Arguments.size() < 3 ||
+      Call.Arguments.size() != Call.Callee->getNumParams() ||
+      !Call.typeAt(0)->isVoidPointerType() ||
+      !isStream(Call.typeAt(Call.Arguments.size() - 1)))
+    return std::nullopt;
+  // Without scratch memory, the call only tells how much it needs.
+  if (Value Scratch = Call.argument(0); Scratch.Is != Value::Null) {
+    Eng.Queues.start(Eng.site(Call.At), Call.Arguments.back(), Call.Arguments);
+    for (auto [Parameter, Given] :
+         llvm::zip(Call.Callee->parameters(), Call.Arguments)) {
+      llvm::StringRef Name = nameOf(Parameter);
+      bool Reads = Name.ends_with("_in");
+      bool Writes = Name.ends_with("_out") || Name == "d_temp_storage";
+      if ((Reads || Writes) && Given.Is.Target && Scratch.Target &&
+          !Scratch.IfSet && Parameter->getType()->isPointerType())
+        Eng.Events.touch(Call, Given, Agent::Device, Reads, Writes);
+    }
+    Eng.Queues.finish();
+    Eng.Entries.BlindSpots.push_back(Eng.TU.Clock);
+  }
+  Invocation Rest = Call;
+  Rest.Arguments.pop_back();
+  invalidate(Eng, Rest);
+  return Eng.Typed.conjureFor(Call.expr(), Origin::Status);
+}
+
+} // namespace cuda_tidy
