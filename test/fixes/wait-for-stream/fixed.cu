@@ -1,0 +1,45 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#define CHECK(call) do { if (cudaError_t status = (call)) { puts(cudaGetErrorName(status)); exit(1); } } while (0)
+
+// Keeps a kernel busy long enough for other work to get ahead of it.
+__device__ void linger() { for (long long start = clock64(); clock64() - start < 200000000;) {} }
+
+__global__ void produce(int *v) {
+  linger();
+  *v = 21;
+}
+__global__ void twice(int *v) { *v *= 2; }
+
+// Loading a kernel at its first launch would wait for the device.
+static int *prepare() {
+  int *v;
+  cudaMalloc(&v, sizeof(int));
+  cudaMemset(v, 0, sizeof(int));
+  twice<<<1, 1>>>(v);
+  cudaDeviceSynchronize();
+  return v;
+}
+
+static void show(const int *v) {
+  int h;
+  cudaDeviceSynchronize();
+  cudaMemcpy(&h, v, sizeof h, cudaMemcpyDeviceToHost);
+  printf("%d\n", h);
+}
+
+int main() {
+  int *v = prepare();
+  cudaStream_t streams[2];
+  CHECK(cudaStreamCreate(&streams[0]));
+  CHECK(cudaStreamCreate(&streams[1]));
+  produce<<<1, 1, 0, streams[0]>>>(v);
+  cudaEvent_t workDone;
+  CHECK(cudaEventCreateWithFlags(&workDone, cudaEventDisableTiming));
+  CHECK(cudaEventRecord(workDone, streams[0]));
+  CHECK(cudaStreamWaitEvent(streams[1], workDone, 0));
+  CHECK(cudaEventDestroy(workDone));
+  twice<<<1, 1, 0, streams[1]>>>(v);
+  show(v);
+}
