@@ -23,6 +23,29 @@ struct FrontEnd {
   /// Keys that the analysis looked up, whether or not it found them.
   std::set<std::string> WantedSummaries;
 
+  /// A key that begins with this, and goes on with parts of names, is imported
+  /// if no name in the whole project has one of them.
+  static constexpr char AbsentWords[] = "absent:";
+
+  /// Functions that lead to the units with a key, though no code here calls or
+  /// defines them by name.
+  struct Declaration {
+    std::string Name;
+    std::string Header;
+  };
+  std::vector<Declaration> AlsoCalled, AlsoDefined;
+
+  /// An argument of the launch or the copy at this file offset.
+  struct Pointer {
+    std::string Function;
+    std::string File;
+    unsigned Offset;
+    unsigned Position;
+    /// Whether the kind of its memory is known.
+    bool IsKnown;
+  };
+  std::vector<Pointer> Pointers;
+
   /// The kind of the fix of the finding that `check` reported at this file
   /// offset (of the warning, as SourceManager::getFileLoc places it).
   struct OfferedFix {

@@ -1,8 +1,6 @@
 #include "checks/engine/Analysis.h"
 #include "checks/FrontEnd.h"
 #include "checks/engine/Engine.h"
-#include "clang/Basic/FileManager.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
@@ -57,25 +55,6 @@ std::optional<api::Function> configured(const FunctionDecl &Callee,
   return std::nullopt;
 }
 
-/// The name under which translation units share the function's summary. Empty
-/// unless a header declares it, since programs in one tree reuse names.
-std::string sharedName(const FunctionDecl &Function) {
-  const FunctionDecl &First = *Function.getFirstDecl();
-  const SourceManager &Sources = First.getASTContext().getSourceManager();
-  FileID Header = Sources.getFileID(Sources.getFileLoc(First.getLocation()));
-  OptionalFileEntryRef File = Sources.getFileEntryRefForID(Header);
-  if (!File || Header == Sources.getMainFileID() ||
-      First.isThisDeclarationADefinition() || !First.isExternallyVisible() ||
-      First.isTemplateInstantiation())
-    return "";
-  // C and C++ spell the same type differently, and C has no overloads.
-  return llvm::formatv(
-      "{0}:{1}:{2}", Sources.getFileManager().getCanonicalName(*File),
-      First.getQualifiedNameAsString(),
-      First.isExternC() ? ""
-                        : First.getType().getCanonicalType().getAsString());
-}
-
 } // namespace
 
 const api::Function *Analysis::entryOf(const FunctionDecl &Callee) {
@@ -93,19 +72,6 @@ const FlowGraph *Analysis::graphOf(const FunctionDecl &Definition) {
   if (IsNew)
     Known->second = FlowGraph::build(PP, Definition);
   return Known->second.get();
-}
-
-const Summary *Analysis::imported(const FunctionDecl &Declaration) {
-  FrontEnd *Host = FrontEnd::current();
-  auto [Known, IsNew] = Imports.try_emplace(Declaration.getFirstDecl());
-  std::string Name = IsNew && Host ? sharedName(Declaration) : "";
-  if (!Name.empty()) {
-    Host->WantedSummaries.insert(Name);
-    if (auto Found = Host->ImportedSummaries.find(Name);
-        Found != Host->ImportedSummaries.end())
-      Known->second = parseSummary(Found->second);
-  }
-  return Known->second ? &*Known->second : nullptr;
 }
 
 const FunctionDecl *Analysis::definitionToRun(const FunctionDecl &Callee,
@@ -207,14 +173,8 @@ void Analysis::tellFrontEnd() {
   FrontEnd *Host = FrontEnd::current();
   if (!Host)
     return;
+  exportSummaries();
   for (const FunctionDecl *Function : Index.functions()) {
-    if (std::string Name = sharedName(*Function); !Name.empty()) {
-      bool IsKernel = Function->hasAttr<CUDAGlobalAttr>();
-      if (IsKernel ? Declared.runsOnDevice(*Function)
-                   : Declared.runsOnHost(*Function))
-        Host->ExportedSummaries[Name] =
-            serialize(outcomeOf(*Function, IsKernel)->Effects);
-    }
     auto IsSkipped = [&](bool OnDevice) {
       auto Found = Outcomes.find({Function, OnDevice});
       return Found != Outcomes.end() && Found->second.IsOverBudget;
@@ -240,6 +200,7 @@ void Analysis::run() {
              Declared.runsOnDevice(*Function))
       outcomeOf(*Function, /*OnDevice=*/true);
   Presumed.solve(Index);
+  tradeInvariants();
   runAgainWithInvariants();
   tellFrontEnd();
   doubtWhatMayBePinned();

@@ -20,7 +20,7 @@ constexpr unsigned FollowedOnHost = 20'000, FollowedOnDevice = 60'000;
 constexpr unsigned Following = 300'000;
 /// A run that costs more is given up, and its function reported as skipped.
 constexpr unsigned Run = 3'000'000;
-constexpr unsigned CallDepth = 12;
+constexpr unsigned CallDepth = 12, CallDepthOnDevice = 48;
 } // namespace budget
 
 class Analysis {
@@ -51,6 +51,8 @@ public:
   const FlowGraph *graphOf(const clang::FunctionDecl &Definition);
   /// The summary of a function that another file defines, or null.
   const Summary *imported(const clang::FunctionDecl &Declaration);
+  /// The one implementation of a pure virtual method of this file, or null.
+  const clang::FunctionDecl *onlyOverride(const clang::CXXMethodDecl &Method);
   /// The entry of a call: in the table, or made from the user's options.
   const api::Function *entryOf(const clang::FunctionDecl &Callee);
 
@@ -71,6 +73,8 @@ private:
   void runCalleesFirst(const clang::FunctionDecl &Top, bool OnDevice);
   void runAgainWithInvariants();
   void doubtWhatMayBePinned();
+  void tradeInvariants();
+  void exportSummaries();
   void tellFrontEnd();
 
   using Key = std::pair<const clang::FunctionDecl *, bool>;
@@ -85,6 +89,8 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FlowGraph>>
       Graphs;
   std::map<const clang::FunctionDecl *, std::optional<Summary>> Imports;
+  llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *>
+      Overrides;
   llvm::DenseMap<const clang::FunctionDecl *, const api::Function *> Entries;
 };
 

@@ -35,9 +35,14 @@ void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
   if (OnDevice)
     Kernels.assumeAnyLaunch();
   Calls.bindInputs();
+  if (Function.isMain())
+    Births.initializeGlobals();
   Value Returned;
   if (Flow.runBody()) {
-    Returned = Heap.loadPointer(Exprs.slot(nullptr));
+    QualType Type = Function.getReturnType();
+    Returned = Heap.load(Exprs.slot(nullptr), 8,
+                         isAddress(Type) || isAggregate(Type) ? Store::Address
+                                                              : Store::Integer);
     if (Function.isMain())
       Births.destroyGlobals();
     Placement.confirmByReleases();

@@ -1,4 +1,5 @@
 #include "checks/engine/FlowGraph.h"
+#include "checks/engine/Layout.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -25,7 +26,12 @@ bool FlowGraph::isDeadEnd(const CFGBlock &Block) {
   return Block.hasNoReturnElement() ||
          llvm::any_of(Block, [](const CFGElement &Element) {
            std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
-           return Step && isa<CXXThrowExpr>(Step->getStmt());
+           const auto *Call =
+               Step ? dyn_cast<CallExpr>(Step->getStmt()) : nullptr;
+           // On the device, these are not declared never to return.
+           return (Step && isa<CXXThrowExpr>(Step->getStmt())) ||
+                  (Call && llvm::is_contained({"__assert_fail", "__trap"},
+                                              nameOf(Call->getDirectCallee())));
          });
 }
 

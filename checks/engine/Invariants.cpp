@@ -188,6 +188,20 @@ const Region *Invariants::of(const ValueDecl *Holder, bool InGlobal) const {
                                                              : Example;
 }
 
+void Invariants::forEachMember(
+    llvm::function_ref<void(const FieldDecl &, const Region *)> Visit) const {
+  for (const auto &[Holder, Seen] : ByHolder)
+    if (const auto *Member = dyn_cast<FieldDecl>(Holder);
+        Member && (Seen.Example || Seen.Disagree))
+      Visit(*Member, Seen.Example);
+}
+
+void Invariants::adopt(const FieldDecl &Member, const Region &Example) {
+  Assignments &Seen = ByHolder[Member.getCanonicalDecl()];
+  Seen.add(&Example);
+  Seen.IsOpen = Seen.IsSetFromOutside = false;
+}
+
 const Region *Invariants::inThisFile(const ValueDecl *Holder) const {
   if (!IsSolved || !Holder)
     return nullptr;

@@ -26,6 +26,13 @@ public:
   /// Likewise for the assignments in this file alone, trusted or not.
   const Region *inThisFile(const clang::ValueDecl *Holder) const;
 
+  /// Calls Visit with each member that this file sets, and inThisFile() of it.
+  void forEachMember(
+      llvm::function_ref<void(const clang::FieldDecl &, const Region *)> Visit)
+      const;
+  /// All the files that set the member agree with the example.
+  void adopt(const clang::FieldDecl &Member, const Region &Example);
+
   static bool canHave(const clang::ValueDecl *Holder);
 
 private:

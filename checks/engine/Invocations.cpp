@@ -70,7 +70,12 @@ Value Invocations::evaluateCall(const CallExpr &Written) {
       TU.Index.isUserCode(*Method) && !(Selector && Selector->hasQualifier())) {
     const FunctionDecl *Override = resolve(*Method, Call.Object);
     if (!Override)
-      return callSummarized(Eng, Call, {});
+      Override = TU.onlyOverride(*Method);
+    if (!Override) {
+      const Summary *Only =
+          Method->isPureVirtual() ? TU.imported(*Method) : nullptr;
+      return callSummarized(Eng, Call, Only ? *Only : Summary());
+    }
     Call.Callee = Override;
   }
 
@@ -108,7 +113,8 @@ Value Invocations::callUserCode(const Invocation &Call, bool OnDevice) {
   bool IsRecursive = false;
   for (const Frame *Outer = &frame(); Outer; Outer = Outer->Caller)
     IsRecursive |= Outer->Function == Definition;
-  bool IsTooCostly = frame().Depth >= budget::CallDepth ||
+  bool IsTooCostly = frame().Depth >= (OnDevice ? budget::CallDepthOnDevice
+                                                : budget::CallDepth) ||
                      Eng.Steps > budget::Following ||
                      Alone->Cost > (OnDevice ? budget::FollowedOnDevice
                                              : budget::FollowedOnHost);

@@ -251,7 +251,7 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
     return *Result;
   if (Library == "std" || IsThrust || Library == "cuda") {
     for (auto *Model : {callContainer, callIterator, callSmartPointer,
-                        callTuple, compareTypes})
+                        callTuple, callFunction, compareTypes})
       if (std::optional<Value> Result = Model(Eng, Call))
         return *Result;
     if (std::optional<Value> Result = callHelper(Eng, Call, Name))

@@ -23,6 +23,7 @@ std::optional<Value> callContainer(Engine &Eng, const Invocation &Call);
 std::optional<Value> callIterator(Engine &Eng, const Invocation &Call);
 std::optional<Value> callSmartPointer(Engine &Eng, const Invocation &Call);
 
+std::optional<Value> callFunction(Engine &Eng, const Invocation &Call);
 std::optional<Value> callCub(Engine &Eng, const Invocation &Call);
 
 /// std::pair and std::tuple.

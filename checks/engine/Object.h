@@ -31,6 +31,8 @@ struct Object : Region {
   std::optional<int> Argument;
   const Object *Parent = nullptr;
   int64_t ParentOffset = 0;
+  /// For a global in host memory: its name in summaries.
+  llvm::StringRef SharedName;
   /// Its exact class, where that is known.
   const clang::CXXRecordDecl *Class = nullptr;
   /// The construction that made it as a copy for a by-value parameter.

@@ -340,6 +340,24 @@ void Objects::destroy(const Stmt *Trigger, const Value &Address,
   Eng.Calls.invoke({Trigger, Class->getDestructor(), {nullptr, Address}});
 }
 
+void Objects::initializeGlobals() {
+  for (const VarDecl *Global : TU.Index.globals()) {
+    const Expr *Initial = Global->getInit();
+    // What a constant initializer sets, another file's may have changed since.
+    if (!Initial || Global->isInvalidDecl() || Global->isTemplated() ||
+        Initial->containsErrors() || Global->hasConstantInitialization() ||
+        !(Global->getType()->isRecordType() ||
+          Global->getType()->isPointerType()) ||
+        TU.Declared.spaceOf(*Global) != Space::Pageable)
+      continue;
+    Eng.Exprs.evaluateTree(Initial);
+    if (std::exchange(Eng.IsPathOver, false))
+      Heap.Now = State();
+    else
+      initialize(Eng.Typed.addressOf(*Global), Global->getType(), Initial);
+  }
+}
+
 void Objects::destroyGlobals() {
   Entries.ExitsAt = ++TU.Clock;
   for (const VarDecl *Global : llvm::reverse(TU.Index.globals()))

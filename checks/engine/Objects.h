@@ -27,7 +27,8 @@ public:
   void runDestructor(const clang::CFGImplicitDtor &Element);
   void destroy(const clang::Stmt *Trigger, const Value &Address,
                clang::QualType Type);
-  /// What happens once main has returned.
+  /// What happens before main, and once it has returned.
+  void initializeGlobals();
   void destroyGlobals();
 
   /// The by-value copy whose destructor is running.

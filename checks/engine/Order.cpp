@@ -133,6 +133,7 @@ void Order::place(Access &Made) {
 }
 
 void Order::poll(const Value &Place) {
+  HasPolled |= !frame().OnDevice;
   if (frame().OnDevice) {
     if (Running && isSharedWithHost(Place))
       Running->SignalsTo = Operation::System;

@@ -36,6 +36,8 @@ public:
   void passUnseenCode();
 
   Operation *Running = nullptr;
+  /// The host may have waited through poll().
+  bool HasPolled = false;
 
 private:
   Lane laneOf(const Value &Handle, bool IsEvent);

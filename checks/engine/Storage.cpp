@@ -1,4 +1,5 @@
 #include "checks/engine/Engine.h"
+#include "checks/engine/SharedNames.h"
 
 using namespace clang;
 
@@ -33,12 +34,32 @@ Value Storage::addressOf(const ValueDecl &Named) {
   } else if (Named.getType()->isReferenceType()) {
     Address = Heap.conjurePointer(Origin::Global);
   } else if (const auto *Variable = dyn_cast<VarDecl>(&Named)) {
-    Object &Storage = Heap.create(Region::Variable);
+    bool IsShared = Variable->hasGlobalStorage() &&
+                    TU.Index.isUserCode(*Variable) &&
+                    TU.Declared.spaceOf(*Variable) == Space::Pageable;
+    const Region *Known =
+        IsShared ? globalNamed(sharedName(*Variable)).Target : nullptr;
+    // Two statics of one function can have the same name.
+    Object &Storage = Known && Known->Is == Region::Input
+                          ? objectOf(*Known)
+                          : Heap.create(Region::Variable);
     Eng.Births.describeVariable(Storage, *Variable);
     Storage.IsExposed = true;
     Address = pointerTo(Storage, Variable);
   }
   return Globals[Key] = Address;
+}
+
+Value Storage::globalNamed(llvm::StringRef Name) {
+  auto [Known, IsNew] = ByName.try_emplace(Name);
+  if (IsNew) {
+    Known->second = &Heap.create(Region::Input);
+    Known->second->In = Space::Pageable;
+    Known->second->From = Family::NotAllocated;
+    Known->second->IsExposed = true;
+    Known->second->SharedName = Known->first();
+  }
+  return pointerTo(*Known->second);
 }
 
 Value Storage::conjure(QualType Type, Origin From) {

@@ -10,6 +10,8 @@ public:
   using Component::Component;
 
   Value addressOf(const clang::ValueDecl &Named);
+  /// The global that a summary names, whether or not this file declares it.
+  Value globalNamed(llvm::StringRef Name);
   /// Any value of the type.
   Value conjure(clang::QualType Type, Origin From);
   /// The same, for what an expression gives: an address if it is an lvalue.
@@ -28,6 +30,7 @@ private:
   void inherit(Value &Held, const Value &Holder);
 
   llvm::DenseMap<const clang::Decl *, Value> Globals, Constants;
+  llvm::StringMap<Object *> ByName;
   /// Stands for any element of an array.
   const Term *AnyIndex = Numbers.symbol(Origin::Data);
 };

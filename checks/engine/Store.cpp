@@ -142,6 +142,19 @@ void Store::forEachNumberOnEntry(
       Visit(*Holder, Offset, *Held.Amount);
 }
 
+void Store::forEachPointerFound(
+    llvm::function_ref<void(const Object &, const Object &)> Visit) {
+  llvm::SmallVector<std::pair<const Object *, const Object *>> Found;
+  for (const auto &[Place, Held] : Conjured)
+    if (Held.Target)
+      Found.emplace_back(std::get<0>(Place), &objectOf(*Held.Target));
+  llvm::sort(Found, [](const auto &A, const auto &B) {
+    return A.second->Id < B.second->Id;
+  });
+  for (auto [Holder, Target] : Found)
+    Visit(*Holder, *Target);
+}
+
 Value Store::read(const Contents &Source, Extent Wanted, Scalar Kind) {
   // What the writes that may have hit it left there.
   std::optional<Value> Perhaps;

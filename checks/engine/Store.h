@@ -62,6 +62,10 @@ public:
   void forEachNumberOnEntry(
       llvm::function_ref<void(const Object &, int64_t, const Term &)> Visit);
 
+  /// Calls Visit with the holder of each pointer that was found, not stored.
+  void forEachPointerFound(
+      llvm::function_ref<void(const Object &, const Object &)> Visit);
+
   /// Other is another path to the same place. Now becomes what holds on either.
   void join(const State &Other);
   /// Guard holds for Now and not for Other; without one, differences are lost.

@@ -7,16 +7,6 @@ namespace {
 
 constexpr size_t MaxEffects = 256, MaxLoads = 4, MaxGuardsPerEffect = 4;
 
-/// How a caller finds the region, if it can.
-std::optional<AccessPath> pathTo(const Region &Target) {
-  AccessPath Path;
-  const Object *Step = &objectOf(Target);
-  for (; Step->Parent && Path.Loads.size() < MaxLoads; Step = Step->Parent)
-    Path.Loads.insert(Path.Loads.begin(), Step->ParentOffset);
-  Path.Argument = Step->Argument.value_or(0);
-  return Step->Argument ? std::optional(Path) : std::nullopt;
-}
-
 /// Whether a caller can have no say in it: some element, round or input from
 /// outside meets it, whatever memory was passed.
 bool isBeyondCallers(const BranchCondition &Taken) {
@@ -27,27 +17,63 @@ bool isBeyondCallers(const BranchCondition &Taken) {
                                   Origin::Device);
 }
 
+/// Whether the first thread, or the first round, begins with the first byte.
+bool isAtStart(Terms &Numbers, const Access &Use) {
+  if (Use.Pointer.Offset || !Use.Pointer.Index)
+    return !Use.Pointer.Offset;
+  Terms::Substitution First;
+  for (const Term *Symbol : Use.Pointer.Index->symbols())
+    if (Symbol->From == Origin::Thread)
+      First[Symbol] = Numbers.constant(0);
+  return Numbers.substitute(Use.Pointer.Index, First)->Known == 0 &&
+         llvm::none_of(
+             branches(Use.At.Path), [&](const BranchCondition &Taken) {
+               return Taken.Condition && Taken.Condition->has(Origin::Thread) &&
+                      Numbers.substitute(Taken.Condition, First)->Known == 0;
+             });
+}
+
 } // namespace
 
+std::optional<AccessPath> Summarizer::pathTo(const Region &Target) {
+  AccessPath Path;
+  const Object *Step = &objectOf(Target);
+  for (; Step->Parent && Path.Loads.size() < MaxLoads; Step = Step->Parent)
+    Path.Loads.insert(Path.Loads.begin(), Step->ParentOffset);
+  if (Step->Argument) {
+    Path.Argument = *Step->Argument;
+  } else if (!Step->SharedName.empty()) {
+    std::vector<std::string> &Names = Described.Globals;
+    size_t Position = llvm::find(Names, Step->SharedName) - Names.begin();
+    if (Position == Names.size())
+      Names.push_back(Step->SharedName.str());
+    Path.Argument = AccessPath::FirstGlobal + static_cast<int>(Position);
+  } else {
+    return std::nullopt;
+  }
+  return Path;
+}
+
 void Summarizer::findInputs() {
-  for (auto [Symbol, Position] : Parameters)
-    Inputs[Symbol] = {{Position}};
   for (const Object *Each : Heap.objects())
-    if (std::optional<AccessPath> Path =
-            Each->Address ? pathTo(*Each) : std::nullopt)
-      Inputs[Each->Address] = {*Path};
+    if (Each->Address && Each->Is == Region::Input)
+      Inputs[Each->Address] = {Each, std::nullopt};
   Heap.forEachNumberOnEntry(
       [&](const Object &Holder, int64_t Offset, const Term &Symbol) {
-        if (std::optional<AccessPath> Path = pathTo(Holder))
-          Inputs[&Symbol] = {*Path, Offset};
+        Inputs[&Symbol] = {&Holder, Offset};
       });
 }
 
-Formula Summarizer::describe(const Term *Whole) const {
-  return cuda_tidy::describe(Whole, [&](const Term &Symbol) {
-    auto Found = Inputs.find(&Symbol);
-    return Found == Inputs.end() ? std::nullopt : std::optional(Found->second);
-  });
+Formula Summarizer::describe(const Term *Whole) {
+  return cuda_tidy::describe(
+      Whole, [&](const Term &Symbol) -> std::optional<CallerValue> {
+        if (auto Given = Parameters.find(&Symbol); Given != Parameters.end())
+          return CallerValue{{Given->second}};
+        auto [Holder, Offset] = Inputs.lookup(&Symbol);
+        std::optional<AccessPath> Path =
+            Holder ? pathTo(*Holder) : std::nullopt;
+        return Path ? std::optional(CallerValue{*Path, Offset}) : std::nullopt;
+      });
 }
 
 Summarizer::Guard Summarizer::guardOf(PathCondition Path) {
@@ -70,19 +96,24 @@ Summarizer::Guard Summarizer::guardOf(PathCondition Path) {
   return So;
 }
 
-void Summarizer::add(Effect Made, const Region &Target, PathCondition Path) {
+void Summarizer::push(Effect Made) {
+  if (Described.Effects.size() < MaxEffects)
+    Described.Effects.push_back(std::move(Made));
+  else
+    Described.IsComplete = false;
+}
+
+void Summarizer::add(Effect Made, const Region &Target, PathCondition Path,
+                     const Term *Also) {
   std::optional<AccessPath> Of = pathTo(Target);
-  std::vector<Effect> &Effects = Described.Effects;
-  if (!Of || Effects.size() >= MaxEffects)
+  if (!Of)
     return;
   Made.Of = *Of;
-  if (Path) {
-    Guard Under = guardOf(Path);
-    Made.Guard = describe(Under.Visible);
-    Made.HasHiddenGuard = Under.HasHidden;
-  }
+  Guard Under = guardOf(Path);
+  Made.Guard = describe(Numbers.both(Under.Visible, Also));
+  Made.HasHiddenGuard = Under.HasHidden;
   size_t Alike = 0;
-  for (const Effect &Other : Effects) {
+  for (const Effect &Other : Described.Effects) {
     if (std::tie(Other.Is, Other.Of, Other.By, Other.From) !=
         std::tie(Made.Is, Made.Of, Made.By, Made.From))
       continue;
@@ -90,17 +121,28 @@ void Summarizer::add(Effect Made, const Region &Target, PathCondition Path) {
         ++Alike == MaxGuardsPerEffect)
       return;
   }
-  Effects.push_back(std::move(Made));
+  push(std::move(Made));
 }
 
 void Summarizer::addAccesses() {
   for (const Access &Use : Entries.Accesses) {
     const Region *Target = Use.Pointer.region();
-    if (!Target || Target->Is != Region::Input || Use.Guard)
+    if (!Target || Target->Is != Region::Input || Use.Guard ||
+        !objectOf(*Target).SharedName.empty())
       continue;
     Effect Made{Effect::Reads, {}, 0, Use.By};
-    if (Use.Entry && !Use.Pointer.Offset && !Use.Pointer.Index)
+    Made.IsAtStart = isAtStart(Numbers, Use);
+    if (Use.Entry && !Use.Pointer.Offset && !Use.Pointer.Index) {
       Made.Size = describe(Use.Bytes);
+      // A formula does not tell a `sizeof` from another number.
+      bool IsPlain = Use.Bytes && !Use.Bytes->any([](const Term &Part) {
+        return Part.Known.has_value();
+      });
+      const auto *Given = dyn_cast<Expr>(Use.At.Stmt);
+      if (IsPlain && Given)
+        Made.Stride = std::max<int64_t>(
+            1, sizeOf(AST, pointee(Given->IgnoreParenCasts()->getType())));
+    }
     if (Use.Reads)
       add(Made, *Target, Use.At.Path);
     Made.Is = Effect::Writes;
@@ -116,51 +158,57 @@ void Summarizer::addReleases() {
     const Region *Target = Freed.Pointer.region();
     if (!Target || Freed.Pointer.Offset || Freed.Pointer.Index)
       continue;
-    Effect Made{Effect::Releases, {}, 0, Agent::Host, Space::Unknown, Freed.As};
     const Released *Gone = Heap.Now.Releases.get(Target->Id);
-    if (Gone && Gone->At.Order == Freed.At.Order)
-      Made.Guard = describe(Gone->Guard);
-    if (Gone && (!Gone->Guard || !Made.Guard.empty())) {
-      add(Made, *Target, nullptr);
-    } else {
-      Made.Is = Effect::MayRelease;
-      add(Made, *Target, Freed.At.Path);
-    }
+    bool IsCertain = Gone && (!Gone->Guard || !describe(Gone->Guard).empty());
+    add({IsCertain ? Effect::Releases : Effect::MayRelease,
+         {},
+         0,
+         Agent::Host,
+         Space::Unknown,
+         Freed.As},
+        *Target,
+        // Where it is certain, the conditions out of sight choose only how.
+        IsCertain && guardOf(Freed.At.Path).HasHidden &&
+                llvm::all_of(Entries.Releases,
+                             [&](const Release &Other) {
+                               return Other.Pointer.Target != Target ||
+                                      Other.As == Freed.As;
+                             })
+            ? nullptr
+            : Freed.At.Path,
+        IsCertain ? Gone->Guard : nullptr);
   }
 }
 
-void Summarizer::addNewMemory(const Value &Result) {
-  auto Add = [&](const Value &Pointer, Effect Made) {
-    const Region *Target = Pointer.Target;
-    if (Pointer.space() == Space::Unknown ||
-        (Target->Is != Region::Allocation && !Target->IsPresumed &&
-         !objectOf(*Target).IsEither) ||
-        Described.Effects.size() >= MaxEffects)
+void Summarizer::addQueueing() {
+  std::optional<Lane> Only;
+  if (Heap.Now.LastUnseenCall)
+    return;
+  for (const Operation *Each : Entries.Operations) {
+    const api::Function *Entry = Each->Entry;
+    bool MayWait = Entry && (Entry->Waits != api::Wait::Nothing ||
+                             Entry->Does == api::Action::Copy ||
+                             Entry->Does == api::Action::CallHost ||
+                             Entry->Does == api::Action::SetDevice);
+    if (MayWait || Each->SignalsTo ||
+        (Each->IsQueued ? !Only.value_or(Each->Stream).mustBe(Each->Stream)
+                        : Each->Stream.Is != Lane::Host))
       return;
-    if (const Released *Gone = Heap.Now.Releases.get(Target->Id);
-        Pointer.IsExact && Gone && !Gone->Guard)
-      return;
-    Made.In = Target->In;
-    if (!Pointer.Offset && !Pointer.Index) {
-      Made.From = Target->From;
-      Made.Size = describe(Pointer.IsExact ? Target->Size : nullptr);
-    }
-    Described.Effects.push_back(std::move(Made));
-  };
-  auto AddStores = [&](const Region &Holder, const AccessPath &Path) {
-    for (const auto &[Offset, Held] : Heap.heldBy(Holder))
-      Add(Held, {Effect::Stores, Path, Offset});
-  };
-  QualType Type = Entries.Function->getReturnType();
-  if (Type->isRecordType() && Result.region())
-    AddStores(*Result.Target, {AccessPath::Result});
-  else if (Type->isPointerType())
-    Add(Result, {Effect::Returns});
-  // Loading from an object can create more.
-  for (const Object *Input : llvm::to_vector(Heap.objects()))
-    if (std::optional<AccessPath> Path =
-            Input->Is == Region::Input ? pathTo(*Input) : std::nullopt)
-      AddStores(*Input, *Path);
+    if (Each->IsQueued)
+      Only = Each->Stream;
+  }
+  if (Eng.Queues.HasPolled)
+    return;
+  if (!Only) {
+    Described.Queues = Summary::QueuesNothing;
+  } else if (Only->Is == Lane::Legacy) {
+    Described.Queues = Summary::InDefaultStream;
+  } else if (std::optional<AccessPath> Path = Only->Is == Lane::Given
+                                                  ? pathTo(*Only->Handle)
+                                                  : std::nullopt) {
+    Described.Queues = Summary::InStream;
+    Described.Stream = *Path;
+  }
 }
 
 Formula Summarizer::precondition() {
@@ -173,13 +221,23 @@ Formula Summarizer::precondition() {
 }
 
 Summary Summarizer::summarize(const Value &Result) {
+  // Code that is missing, or was not run, may have done anything.
+  bool IsWhole = !Eng.IsPathOver && !Entries.IsDamaged && !frame().OnDevice &&
+                 Eng.Steps <= budget::Run && !Entries.Function->isVariadic() &&
+                 Active->Graph.handlers().empty();
+  Described.IsComplete = IsWhole;
   findInputs();
   addAccesses();
   addReleases();
-  if (!Eng.IsPathOver) {
-    addNewMemory(Result);
+  if (IsWhole)
+    addQueueing();
+  if (!Eng.IsPathOver && !frame().OnDevice)
+    addAftermath(Result);
+  if (!Eng.IsPathOver)
     Described.Precondition = precondition();
-  }
+  Described.ChangesExposed |= !Described.IsComplete;
+  Described.Effects.insert(Described.Effects.begin(), Allocations.begin(),
+                           Allocations.end());
   return std::move(Described);
 }
 

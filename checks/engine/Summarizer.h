@@ -22,17 +22,32 @@ private:
     const Term *Visible = nullptr;
     bool HasHidden = false;
   };
+  /// How a caller finds the region, if it can.
+  std::optional<AccessPath> pathTo(const Region &Target);
   Guard guardOf(PathCondition Path);
-  Formula describe(const Term *Whole) const;
+  Formula describe(const Term *Whole);
   void findInputs();
-  void add(Effect Made, const Region &Target, PathCondition Path);
+  void push(Effect Made);
+  void add(Effect Made, const Region &Target, PathCondition Path,
+           const Term *Also = nullptr);
   void addAccesses();
   void addReleases();
-  void addNewMemory(const Value &Result);
+  void addQueueing();
   Formula precondition();
 
+  // What it leaves in memory; see Aftermath.cpp.
+  void addAftermath(const Value &Result);
+  void addEscapes();
+  void addContents(const Region &Holder, const AccessPath &Path);
+  void addValue(Effect Made, const Value &Held, Guard Under, unsigned Depth);
+  std::optional<AccessPath> newMemory(const Value &Pointer);
+
   Summary Described;
-  llvm::DenseMap<const Term *, CallerValue> Inputs;
+  std::vector<Effect> Allocations;
+  llvm::MapVector<const Region *, AccessPath> Fresh;
+  llvm::DenseMap<const Term *,
+                 std::pair<const Region *, std::optional<int64_t>>>
+      Inputs;
   llvm::DenseMap<PathCondition, Guard> Guards;
 };
 

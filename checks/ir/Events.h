@@ -73,6 +73,12 @@ struct Access {
   /// The pointer is one of several, and this one where the guard holds.
   const Term *Guard = nullptr;
   std::optional<Released> AfterRelease;
+  /// For one that a summary tells of: how much is known of its place.
+  enum Place : uint8_t { Exact, FromStart, Somewhere };
+  Place SummedUp = Exact;
+  /// Likewise, if Bytes was handed to CUDA as the callee found it: the size of
+  /// what the pointer points to there, or one.
+  int64_t ElementSize = 0;
   /// For an access by the device or by a copy: the work that makes it.
   const Operation *Queued = nullptr;
   /// For a host access: the work on the same region that nothing has waited

@@ -6,16 +6,19 @@
 
 namespace cuda_tidy {
 
-/// A value that a caller can find: an argument, or what is reached from one by
-/// loading a pointer at each of these offsets in turn.
+/// A value that a caller can find: an argument, a global, or what is reached
+/// from one by loading a pointer at each of these offsets in turn.
 struct AccessPath {
   /// The Argument that stands for the object of a method, and for a returned
   /// struct.
   static constexpr int Object = -1, Result = -2;
+  /// From these on it counts a summary's globals, and its allocations.
+  static constexpr int FirstGlobal = 1 << 16, FirstNew = 1 << 20;
 
   int Argument = 0;
   std::vector<int64_t> Loads = {};
 
+  bool isNew() const { return Argument >= FirstNew; }
   bool operator==(const AccessPath &Other) const {
     return Argument == Other.Argument && Loads == Other.Loads;
   }

@@ -1,6 +1,7 @@
 #include "checks/kernels/Expected.h"
 #include "checks/kernels/Wording.h"
 #include "checks/models/Devices.h"
+#include "checks/syntax/Evaluation.h"
 
 using namespace clang;
 
@@ -20,8 +21,34 @@ bool goesOn(const Unit &Code, const BranchCondition &Taken,
     return false;
   if (anyNode(Branch, llvm::IsaPred<ReturnStmt>))
     return !Taken.In->Function->hasAttr<CUDAGlobalAttr>();
+  // A jump skips only what is in its own loop.
+  const Stmt *Loop = enclosingLoop(Code, *Branch);
   return contains(Code, *Branch, *Inside.Stmt) ||
-         anyNode(Branch, llvm::IsaPred<ContinueStmt, BreakStmt>);
+         (Loop && contains(Code, *Loop, *Inside.Stmt) &&
+          anyNode(Branch, llvm::IsaPred<ContinueStmt, BreakStmt>));
+}
+
+/// Whether nothing of the kernel comes after the branch, so that a thread which
+/// skips it has as good as returned.
+bool endsKernel(const Unit &Code, const BranchCondition &Taken) {
+  const Stmt *Node = Taken.At;
+  while (isa_and_present<Expr>(Node))
+    Node = Code.Index.parent(Node);
+  const auto *Branch = dyn_cast_if_present<IfStmt>(Node);
+  const auto *Body = dyn_cast<CompoundStmt>(Taken.In->Function->getBody());
+  return Branch && !Branch->getElse() && Body && Body->body_back() == Branch &&
+         Taken.In->Function->hasAttr<CUDAGlobalAttr>();
+}
+
+/// Whether each thread on that side fills its own part of shared memory, which
+/// the others then miss.
+bool fillsShared(const Pass &Through, const BranchCondition &Taken) {
+  return llvm::any_of(Through.Accesses, [&](const Access *Use) {
+    return Use->Writes && Use->Pointer.Target &&
+           isShared(*Use->Pointer.Target) && Use->Pointer.Index &&
+           Through.variesInBlock(*Use->Pointer.Index) &&
+           commonTail(Use->At.Path, &Taken) == &Taken;
+  });
 }
 
 class Divergence {
@@ -37,7 +64,8 @@ public:
   std::optional<Warning> inspect(const Barrier &Wait) {
     for (const BranchCondition &Taken : Through.inKernel(Wait.At))
       if (Taken.isBranch() && Through.variesInBlock(*Taken.Condition) &&
-          goesOn(Code, Taken, Wait))
+          goesOn(Code, Taken, Wait) &&
+          (!endsKernel(Code, Taken) || fillsShared(Through, Taken)))
         if (std::optional<Witness> Values = splits(Taken, Wait))
           return report(Wait, Taken, *Values);
     return std::nullopt;

@@ -51,6 +51,10 @@ Expected::Expected(const Unit &Code, const Pass &Through)
   findDefaults(Threads.SharedBytes);
   for (const Value &Argument : Through.Started->Arguments)
     findDefaults(Argument.Target ? Argument.Target->Size : Argument.Amount);
+  // A size that also chooses between constants is no switch.
+  for (const Value &Argument : Through.Started->Arguments)
+    if (Argument.Amount)
+      Defaults.erase(&Argument.Amount->bare());
   chooseScale();
   for (const Term *Size : Threads.GridDim)
     findRoundedUp(*Size);
@@ -190,6 +194,10 @@ bool Expected::canAsk(const Question &Asked,
                (!Unknowns.empty() && Condition->has(Origin::Derived));
       }))
     return false;
+  // What a loop has left in a variable is no input.
+  if (llvm::any_of(Unknowns,
+                   [](const Term *Each) { return Each->has(Origin::Widened); }))
+    return false;
   // Callers in view say what the arguments are, each in its own run.
   return !Through.hasLaunch() ||
          Code.Index.uses(Through.In->Function).empty() ||
@@ -272,12 +280,21 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
   Wide Factors = oddFactorsOf(llvm::to_vector(
       llvm::concat<const Term *const>(All, llvm::ArrayRef(Asked.Violation))));
   llvm::SmallVector<const Term *> MayBeTiny;
+  Terms::Substitution WithoutLimit;
+  if (Limit)
+    WithoutLimit[Limit] = Code.Numbers.constant(1);
+  const Term *Rest = Code.Numbers.substitute(Asked.Violation, WithoutLimit);
   for (auto [Symbol, Value] : Asked.Fixed) {
     if (Defaults.count(Symbol))
       continue;
     Wide Larger =
         Value + (Value == Uneven || Value == Whole ? 7 * Whole : Value);
     if (TryAt(Symbol, Larger) == false)
+      return false;
+    // An unknown that only the limit has may be as large as it needs to be,
+    // unless it is an input of its own.
+    if (Symbol->From != Origin::Outside && Limit && Limit->mentions(*Symbol) &&
+        !IsShared(*Symbol) && !Rest->mentions(*Symbol))
       return false;
     if (!IsShared(*Symbol)) {
       if (!HoldsWhenSmallest(Symbol))

@@ -1,3 +1,4 @@
+#include "checks/lifetimes/HostRelease.h"
 #include "checks/lifetimes/MatchingFree.h"
 #include "checks/lifetimes/Pinning.h"
 #include "checks/lifetimes/UnsetRelease.h"
@@ -74,6 +75,7 @@ void checkMismatchedFree(const Unit &Code, Warnings &Found) {
       if (Mismatch Wrong = mismatchOf(Freed);
           Wrong != Mismatch::None && happens(Code, Each, Freed))
         Found.push_back(report(Code, Freed, Wrong));
+    findHostReleases(Code, Each, Found);
     findUnsetReleases(Code, Each, Found);
     findUnpairedPinning(Code, Each, Found);
   }

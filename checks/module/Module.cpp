@@ -2,6 +2,7 @@
 #include "checks/engine/Analysis.h"
 #include "checks/engine/Dump.h"
 #include "checks/module/Emit.h"
+#include "checks/module/Sight.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Support/YAMLParser.h"
@@ -43,6 +44,7 @@ public:
       : Options(readSettings(Context)), Index(AST), Declared(AST, PP),
         Code{{AST, PP, Index, Declared}, Options, Log, Log.Numbers, Verdicts} {
     Analysis(AST, PP, Options, Index, Declared, Log).run();
+    reportSight(Code);
     if (Options.DumpFacts)
       dump(Log, AST.getSourceManager(), llvm::errs());
   }

@@ -148,9 +148,15 @@ bool overlaps(const Unit &Code, const Access &Earlier, const Access &Later) {
     return true;
   // Intent: two kernels may share out the elements by what they hold, or by
   // arguments that a summary does not tell.
-  if (Earlier.Threads && Later.Threads &&
-      (!Earlier.Bytes || !Later.Bytes ||
-       (isChosenByData(Earlier) && isChosenByData(Later))))
+  auto IsVague = [](const Access &Use) {
+    return Use.By == Agent::Device && !Use.Bytes &&
+           (Use.Threads || Use.SummedUp);
+  };
+  if (Earlier.SummedUp == Access::Somewhere ||
+      Later.SummedUp == Access::Somewhere ||
+      (IsVague(Earlier) && Later.By == Agent::Device) ||
+      (IsVague(Later) && Earlier.By == Agent::Device) ||
+      (isChosenByData(Earlier) && isChosenByData(Later)))
     return false;
   // Places that a loop has made unknown may have kept apart in any way.
   if (Earlier.Pointer.Index != Later.Pointer.Index &&

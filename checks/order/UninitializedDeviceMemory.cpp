@@ -53,8 +53,12 @@ bool reachesHost(const Run &In, const Access &Read) {
         return true;
       Carriers.insert(Use.Queued);
     }
-    if (!Use.Writes || !Use.Queued || !Carriers.contains(Use.Queued))
+    if (!Use.Writes)
       continue;
+    if (!Use.Queued || !Carriers.contains(Use.Queued)) {
+      Tainted.erase(Memory);
+      continue;
+    }
     Tainted.insert(Memory);
     // The log does not have all reads of a variable, or of a caller's memory.
     bool IsOnHost =

@@ -1,3 +1,4 @@
+#include "checks/pointers/ContradictoryUses.h"
 #include "checks/pointers/HostAccess.h"
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Evidence.h"
@@ -93,6 +94,7 @@ void checkDevicePointerDereference(const Unit &Code, Warnings &Found) {
     }
     Found.push_back(std::move(Report));
   }
+  findHostUsesOfDevicePointers(Code, Found);
 }
 
 } // namespace cuda_tidy

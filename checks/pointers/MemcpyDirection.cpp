@@ -1,3 +1,4 @@
+#include "checks/pointers/ContradictoryUses.h"
 #include "checks/pointers/CorrectDirection.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
@@ -47,6 +48,7 @@ void checkMemcpyDirection(const Unit &Code, Warnings &Found) {
           Made && happens(Code, Each, Call))
         Found.push_back(report(Code, Each, Call, *Made));
   });
+  findDevicePointersOnHostSide(Code, Found);
 }
 
 } // namespace cuda_tidy

@@ -1,6 +1,7 @@
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/sizes/ByteCount.h"
+#include "checks/sizes/CountInOtherFile.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -104,6 +105,7 @@ void checkBufferSize(const Unit &Code, Warnings &Found) {
       }
       Found.push_back(report(Code, Each, Call, *Fault));
     }
+    findCountsInOtherFiles(Code, Each, Found);
   });
 }
 

@@ -11,7 +11,7 @@ UP, DOWN = "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost"
 WIDE_TYPE = r"(?:unsigned\s+)?(?:int|long|float|double|float[234]|int[234]|size_t)"
 NEVER_PLANTED = """\
 Never planted: in macro definitions, under #if, in headers, or (but for shadowing) in device code;
-on a pointer whose allocation the same file does not spell; a wrong direction in a file that uses
+on a pointer whose allocation no file of its folder spells; a wrong direction in a file that uses
 managed or mapped memory; a host pointer in a file that registers host memory; a local that hides
 an uploaded variable which several functions read."""
 

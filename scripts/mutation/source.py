@@ -31,6 +31,10 @@ class Call:
     end: int
 
 
+def last_name(place: str) -> str:
+    return re.split(r"\.|->", place)[-1]
+
+
 class Source:
     """A file's text, with just enough structure to find calls and statements."""
 
@@ -41,6 +45,7 @@ class Source:
         self.code = NOT_CODE.sub(lambda m: re.sub(r"[^\n]", " ", m[0]), self.text)
         self.functions = list(self._functions())
         self.conditional = list(self._conditional())
+        self.elsewhere: dict[str, set[str]] = {}
 
     def _closing(self, opening: int) -> int:
         depth = 0
@@ -121,7 +126,9 @@ class Source:
         return found
 
     def is_device(self, pointer: str) -> bool:
-        return self.allocators[pointer] == {"cudaMalloc"}
+        """By this file's allocations, or else by those of the other files in its folder."""
+        setters = self.allocators[pointer] or self.elsewhere.get(last_name(pointer))
+        return setters == {"cudaMalloc"}
 
     def declares_symbol(self, name: str, declarator: str = "") -> bool:
         pattern = rf"__(?:device|constant)__[^;(){{}}=]*{declarator}\b{re.escape(name)}\s*[;=[]"
@@ -162,3 +169,12 @@ class Source:
             return bool(re.search(rf"\b{name}\s*\[", body)) and not re.search(
                 rf"\b{name}\s*\[[^;=]*\](?:\.\w+)?\s*=(?!=)", body)
         return False
+
+
+def share_allocators(sources: list[Source]) -> None:
+    """Tells each source what the files of its folder set a pointer or member of that name with."""
+    folders: dict[Path, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for source in sources:
+        source.elsewhere = folders[source.path.parent]
+        for pointer, setters in source.allocators.items():
+            source.elsewhere[last_name(pointer)] |= setters

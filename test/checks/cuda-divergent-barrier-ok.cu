@@ -11,3 +11,24 @@ void wholeBlocks(int *v) { guarded<<<8, 64>>>(v, 256); }
 __global__ void wholeBlock(int *v) { if (threadIdx.x < 64) __syncthreads(); }
 void smallBlock(int *v) { wholeBlock<<<1, 64>>>(v); }
 __global__ void warpOnly(int *v) { if (threadIdx.x < 32) __syncwarp(); }
+
+__global__ void afterALoopWithBreak(float *v) {
+  for (int i = 0; i < 16; ++i) {
+    if (threadIdx.x + 64 * i >= 992) break;
+    v[threadIdx.x + 64 * i] = 0;
+  }
+  __syncthreads();
+}
+void breaksAtDifferentRounds(float *v) { afterALoopWithBreak<<<1, 64>>>(v); }
+
+// The spare threads end at once, and nobody needs their part.
+__global__ void countsInRange(int *total, int n) {
+  __shared__ int count;
+  if (INDEX < n) {
+    if (threadIdx.x == 0) count = 0;
+    __syncthreads();
+    atomicAdd(&count, 1);
+    __syncthreads();
+    if (threadIdx.x == 0) atomicAdd(total, count);
+  }
+}

@@ -45,3 +45,15 @@ void oneBlock(float *v) { float *sums = nullptr; carry<<<1, 32>>>(v, sums); }
 __constant__ float weights[256];
 __global__ void firstWeights(float *out, int count) { for (int i = 0; i < count; ++i) *out += weights[i]; }
 __global__ void weightsOfAGrid(float *out, int rows, int columns) { for (int i = 0; i < rows * columns; ++i) *out += weights[i]; }
+
+__global__ void assertsItsIndex(int at, float *out) { __shared__ float few[8]; assert(at < 8); few[at] = 1; *out = few[0]; }
+void refusedByTheKernel(float *out) { assertsItsIndex<<<1, 1>>>(8, out); }
+
+__global__ void tileOfRadius(int r) { extern __shared__ int tile[]; tile[(r + threadIdx.x) * (2 * r + 16)] = 0; }
+void callerSizesTheTile(int r, int bytes) { tileOfRadius<<<1, 16, bytes>>>(r); }
+
+__global__ void inPairs(float2 *v, int width) { for (int i = 2 * threadIdx.x; i < width; i += 2 * blockDim.x) v[i / 2].x = 0; }
+void blockSuitsTheWidth(char **argv) {
+  int width = atoi(argv[1]);
+  inPairs<<<1, width >= 1024 ? 512 : 64>>>((float2 *)buffer(width), width);
+}

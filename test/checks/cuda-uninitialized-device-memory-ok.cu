@@ -61,3 +61,11 @@ __global__ void setByAssembly(int *out) {
   asm volatile("st.shared.u32 [%0], 1;" ::"r"((unsigned)__cvta_generic_to_shared(&tile[threadIdx.x])));
   *out = tile[threadIdx.x];
 }
+
+int warmUpIsThrownAway() {
+  int *n = fresh<int>();
+  countThreads<<<1, 64>>>(n);
+  cudaMemset(n, 0, sizeof(int));
+  countThreads<<<1, 64>>>(n);
+  return first(n);
+}

@@ -165,6 +165,10 @@ bool UnitOutline::mayInclude(StringRef Header) {
   auto [Known, IsNew] = Included.try_emplace(Header);
   if (!IsNew)
     return Known->second;
+  if (Header.ends_with("/"))
+    return Known->second = any_of(make_first_range(Files), [&](StringRef Path) {
+             return sys::path::parent_path(Path) == Header.drop_back();
+           });
   StringRef Name = sys::path::filename(Header);
   bool IsNamed = false, HasNamesake = false;
   for (const auto &[Path, Outline] : Files) {

@@ -108,6 +108,14 @@ UnitResult analyse(const ParseRequest &Request, const Settings &Config,
 
   llvm::append_range(Result.ExportedSummaries, Checks.ExportedSummaries);
   llvm::append_range(Result.WantedSummaries, Checks.WantedSummaries);
+  for (const FrontEnd::Declaration &Each : Checks.AlsoCalled)
+    Result.Called.push_back({Each.Name, Each.Header});
+  for (const FrontEnd::Declaration &Each : Checks.AlsoDefined)
+    Result.Defined.push_back({Each.Name, Each.Header});
+  for (const FrontEnd::Pointer &Each : Checks.Pointers)
+    Result.Pointers.push_back({Each.Function,
+                               std::string(Clang.realPath(Each.File)),
+                               Each.Offset, Each.Position, Each.IsKnown});
   for (const FrontEnd::SkippedFunction &Function : Checks.Skipped) {
     Problem &P = Result.Problems.emplace_back();
     P.Why = Problem::Cause::OverBudget;

@@ -20,7 +20,7 @@ target_precompile_headers(CudaTidyParse PRIVATE
   <llvm/Support/JSON.h>)
 
 add_executable(cuda-tidy
-  Affected.cpp ExcludeRules.cpp FileList.cpp Neighbours.cpp Notices.cpp Scope.cpp
+  Affected.cpp ExcludeRules.cpp FileList.cpp Neighbours.cpp Notices.cpp Scope.cpp Statistics.cpp
   Configuration.cpp Diff.cpp FixExport.cpp Fixer.cpp Help.cpp LeadingIncludes.cpp Linter.cpp
   Main.cpp Options.cpp Outcome.cpp Preambles.cpp Run.cpp TextReport.cpp
   Workers.cpp Workspace.cpp)

@@ -1,4 +1,5 @@
 #include "tool/driver/Linter.h"
+#include "checks/FrontEnd.h"
 #include "tool/cache/Encoding.h"
 #include "tool/driver/Help.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,12 +26,17 @@ StringMap<StringRef> agreedSummaries(ArrayRef<Outcome> Outcomes) {
   return Agreed;
 }
 
-TextPairs importsFor(const Outcome &O, const StringMap<StringRef> &Agreed) {
+TextPairs importsFor(const Outcome &O, const StringMap<StringRef> &Agreed,
+                     Neighbours &Others) {
   std::map<std::string, std::string> Imports;
   for (const auto &Pass : O.Passes)
     for (const std::string &Key : Pass->WantedSummaries)
       if (StringRef Summary = Agreed.lookup(Key); !Summary.empty())
         Imports[Key] = Summary;
+      else if (StringRef Parts = Key;
+               Parts.consume_front(FrontEnd::AbsentWords) &&
+               Others.lacksWords(Parts))
+        Imports[Key] = {};
   return {Imports.begin(), Imports.end()};
 }
 
@@ -75,7 +81,7 @@ std::vector<Outcome> Linter::lint(ArrayRef<const Target *> Targets,
     std::vector<TextPairs> Next;
     Next.reserve(Outcomes.size());
     for (const Outcome &O : Outcomes)
-      Next.push_back(importsFor(O, Agreed));
+      Next.push_back(importsFor(O, Agreed, Others));
     if (Next == Imports || Round++ == MaxSummaryRounds) {
       Outcomes.resize(Targets.size());
       return Outcomes;

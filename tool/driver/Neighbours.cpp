@@ -1,5 +1,6 @@
 #include "tool/driver/Neighbours.h"
 #include "tool/RealPath.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -34,7 +35,8 @@ TargetSet Neighbours::mayDefine(ArrayRef<Outcome> Callers,
       for (const SharedFunction &F : Pass->Called) {
         // A library of the project may be included as a system header.
         if (!Asked.insert({F.Name, F.Header}).second ||
-            !(Parsed.count(F.Header) || Files.isNear(*O.Linted, F.Header)))
+            !(Parsed.count(F.Header) || StringRef(F.Header).ends_with("/") ||
+              Files.isNear(*O.Linted, F.Header)))
           continue;
         for (const Target *T : Files.projectUnits())
           if (!Except.contains(T) && !Found.contains(T) &&
@@ -44,6 +46,30 @@ TargetSet Neighbours::mayDefine(ArrayRef<Outcome> Callers,
       }
   }
   return Found;
+}
+
+bool Neighbours::lacksWords(StringRef Parts) {
+  auto [Known, IsNew] = Lacks.try_emplace(Parts);
+  if (!IsNew)
+    return Known->second;
+  auto Has = [&](const FileOutline::Part &Code) {
+    return any_of(Code.Words.keys(), [&](StringRef Word) {
+      return any_of(split(Parts, ' '), [&](StringRef Part) {
+        return Word.contains_insensitive(Part);
+      });
+    });
+  };
+  StringSet<> Paths;
+  for (const Target *T : Files.projectUnits()) {
+    Paths.insert(T->File);
+    Paths.insert_range(T->MayInclude);
+  }
+  return Known->second = none_of(Paths.keys(), [&](StringRef Path) {
+           const FileOutline &Text = loadOutline(Path, Outlines);
+           return Has(Text.Always) || Has(Text.Conditional) ||
+                  any_of(Text.Macros,
+                         [&](const auto &Macro) { return Has(Macro.second); });
+         });
 }
 
 TargetSet Neighbours::mayCall(ArrayRef<Outcome> Definers,

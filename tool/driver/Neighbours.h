@@ -21,6 +21,10 @@ public:
   /// The units outside Except that may call what these define.
   TargetSet mayCall(llvm::ArrayRef<Outcome> Definers, const TargetSet &Except);
 
+  /// Whether no name in the project has one of these parts, which spaces
+  /// separate.
+  bool lacksWords(llvm::StringRef Parts);
+
   /// A file that may define a called function could not be analysed.
   void noteFailure(const std::string &File, llvm::StringRef Cause) {
     Failures.try_emplace(File, Cause);
@@ -37,6 +41,7 @@ private:
   FileOutlines Outlines;
   std::map<const Target *, UnitOutline> Units;
   std::map<std::string, std::string> Failures;
+  llvm::StringMap<bool> Lacks;
 };
 
 } // namespace cuda_tidy

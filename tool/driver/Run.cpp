@@ -6,6 +6,7 @@
 #include "tool/driver/FixExport.h"
 #include "tool/driver/Help.h"
 #include "tool/driver/Notices.h"
+#include "tool/driver/Statistics.h"
 #include "tool/driver/TextReport.h"
 #include "tool/report/Portable.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -231,6 +232,9 @@ private:
       if (std::optional<Gap> G = Text.gapIn(O))
         R.Gaps.push_back(std::move(*G));
     printFindings(R);
+    if (CommandLine.Statistics)
+      printSight(Final.State.Outcomes,
+                 CommandLine.printsCode() ? errs() : outs());
     outs().flush();
     for (const Gap &G : R.Gaps)
       Text.printGap(G, errs());

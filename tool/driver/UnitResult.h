@@ -29,6 +29,20 @@ struct Problem {
   }
 };
 
+/// See FrontEnd::Pointer.
+struct TracedPointer {
+  std::string Function;
+  /// A real path.
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Position = 0;
+  bool IsKnown = false;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Function, File, Offset, Position, IsKnown);
+  }
+};
+
 using TextPairs = std::vector<std::pair<std::string, std::string>>;
 
 struct UnitResult {
@@ -49,6 +63,7 @@ struct UnitResult {
   /// The functions that are used here and defined elsewhere, and the reverse.
   /// Keys are opaque, so these are the way to the units that share one.
   std::vector<SharedFunction> Called, Defined;
+  std::vector<TracedPointer> Pointers;
 
   /// The result holds while these do, and while the preambles that were used
   /// (key and identity) are current.
@@ -57,7 +72,7 @@ struct UnitResult {
 
   template <class Visitor> void members(Visitor &Visit) {
     Visit(Failure, Findings, Problems, Files, MissingIncludes, DependsOnPass,
-          ExportedSummaries, WantedSummaries, Called, Defined, Inputs,
+          ExportedSummaries, WantedSummaries, Called, Defined, Pointers, Inputs,
           Preambles);
   }
 };

@@ -1,0 +1,152 @@
+// What the analysis learns from other files through the front end, and tells
+// them.
+#include "checks/engine/Analysis.h"
+#include "checks/engine/SharedNames.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+std::optional<Summary> import(const std::string &Key) {
+  FrontEnd *Host = FrontEnd::current();
+  if (!Host || Key.empty())
+    return std::nullopt;
+  Host->WantedSummaries.insert(Key);
+  auto Found = Host->ImportedSummaries.find(Key);
+  return Found == Host->ImportedSummaries.end() ? std::nullopt
+                                                : parseSummary(Found->second);
+}
+
+/// Two definitions that differ cancel out, as they do between units.
+void exportAs(const std::string &Key, const Summary &Described) {
+  std::string Text = serialize(Described);
+  auto [Known, IsNew] =
+      FrontEnd::current()->ExportedSummaries.try_emplace(Key, Text);
+  if (Known->second != Text)
+    Known->second.clear();
+}
+
+bool isInSourceFile(const FunctionDecl &Function) {
+  return Function.getASTContext().getSourceManager().isInMainFile(
+      Function.getFirstDecl()->getLocation());
+}
+
+void forEachOverridden(const CXXMethodDecl &Method,
+                       llvm::function_ref<void(const CXXMethodDecl &)> Visit) {
+  for (const CXXMethodDecl *Base : Method.overridden_methods()) {
+    Visit(*Base);
+    forEachOverridden(*Base, Visit);
+  }
+}
+
+} // namespace
+
+const Summary *Analysis::imported(const FunctionDecl &Declaration) {
+  auto [Known, IsNew] = Imports.try_emplace(Declaration.getFirstDecl());
+  if (!IsNew)
+    return Known->second ? &*Known->second : nullptr;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Declaration);
+  bool IsInterface = Method && Method->isPureVirtual();
+  std::string Key =
+      IsInterface ? interfaceName(*Method) : sharedName(Declaration);
+  if (!Key.empty() && FrontEnd::current() &&
+      (IsInterface || isInSourceFile(Declaration)))
+    FrontEnd::current()->AlsoCalled.push_back(placeOf(Declaration));
+  Known->second = import(Key);
+  return Known->second ? &*Known->second : nullptr;
+}
+
+const FunctionDecl *Analysis::onlyOverride(const CXXMethodDecl &Method) {
+  if (!Method.isPureVirtual() ||
+      !AST.getSourceManager().isInMainFile(Method.getLocation()))
+    return nullptr;
+  auto [Known, IsNew] = Overrides.try_emplace(Method.getCanonicalDecl());
+  if (!IsNew)
+    return Known->second;
+  unsigned Count = 0;
+  const FunctionDecl *&Only = Known->second;
+  for (const FunctionDecl *Function : Index.functions())
+    if (const auto *Each = dyn_cast<CXXMethodDecl>(Function))
+      forEachOverridden(
+          *Each->getCanonicalDecl(), [&](const CXXMethodDecl &Base) {
+            if (declaresSameEntity(&Base, &Method))
+              Only = !Count++ && interfaceOf(*Each->getCanonicalDecl()) == &Base
+                         ? Each
+                         : nullptr;
+          });
+  return Known->second;
+}
+
+/// The files of a class agree on a member if all that set it export the same.
+void Analysis::tradeInvariants() {
+  FrontEnd *Host = FrontEnd::current();
+  if (!Host)
+    return;
+  Presumed.forEachMember([&](const FieldDecl &Member, const Region *Example) {
+    Summary Points;
+    if (Example)
+      Points.Effects.push_back(
+          {Effect::Returns, {}, 0, Agent::Host, Example->In, Example->From});
+    if (std::string Key = sharedName(Member); !Key.empty())
+      exportAs(Key, Points);
+  });
+  llvm::SmallSetVector<const FieldDecl *, 8> Read;
+  for (const Key &Which : Finished)
+    for (const ValueDecl *Holder : Outcomes[Which].HoldersRead)
+      if (const auto *Member = dyn_cast<FieldDecl>(Holder);
+          Member && Index.isUserCode(*Member) && !Presumed.of(Member, false))
+        Read.insert(Member);
+  for (const FieldDecl *Member : Read) {
+    std::string Key = sharedName(*Member);
+    if (Key.empty())
+      continue;
+    for (const CXXMethodDecl *Method :
+         cast<CXXRecordDecl>(Member->getParent())->methods())
+      if (Method->isUserProvided() && !Method->isDefined() &&
+          !Method->isConst())
+        Host->AlsoCalled.push_back(placeOf(*Method));
+    std::optional<Summary> Points = import(Key);
+    if (!Points || Points->Effects.empty() ||
+        Points->Effects[0].In == Space::Pageable)
+      continue;
+    Presumed.adopt(*Member, *new (Log.Storage) Region{Region::Allocation,
+                                                      Points->Effects[0].In,
+                                                      Points->Effects[0].From});
+  }
+}
+
+void Analysis::exportSummaries() {
+  for (const FunctionDecl *Function : Index.functions()) {
+    bool IsKernel = Function->hasAttr<CUDAGlobalAttr>();
+    if (!(IsKernel ? Declared.runsOnDevice(*Function)
+                   : Declared.runsOnHost(*Function)))
+      continue;
+    if (std::string Key = sharedName(*Function); !Key.empty()) {
+      exportAs(Key, outcomeOf(*Function, IsKernel)->Effects);
+      if (isInSourceFile(*Function))
+        FrontEnd::current()->AlsoDefined.push_back(placeOf(*Function));
+    }
+    const auto *Method = dyn_cast<CXXMethodDecl>(Function->getCanonicalDecl());
+    if (!Method)
+      continue;
+    forEachOverridden(*Method, [&](const CXXMethodDecl &Base) {
+      std::string Key = interfaceName(Base);
+      if (Key.empty() || !Index.isUserCode(Base))
+        return;
+      // An implementation out of sight may do more.
+      Summary Does = interfaceOf(*Method) == &Base
+                         ? outcomeOf(*Function, IsKernel)->Effects
+                         : Summary();
+      Does.IsComplete = false;
+      Does.ChangesExposed = true;
+      Does.Queues = Summary::MayWait;
+      exportAs(Key, Does);
+      FrontEnd::current()->AlsoDefined.push_back(placeOf(Base));
+    });
+  }
+}
+
+} // namespace cuda_tidy
