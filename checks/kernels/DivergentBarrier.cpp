@@ -77,7 +77,7 @@ private:
   Warning report(const Barrier &Wait, const BranchCondition &Taken,
                  const Witness &Values) {
     Warning Report{Wait.At.Stmt->getSourceRange()};
-    Wording Words(Through, Values, Report);
+    Wording Words(Through, Values, Report, {/*IsWithinBlock=*/true});
     Report.Text = Words.arguments();
     Report.Text += Words.threadInGrid() + " waits at this barrier, which ";
     std::string Skipper = Words.thread(Other, Values, "other.");

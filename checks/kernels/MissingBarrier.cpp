@@ -16,6 +16,7 @@ constexpr size_t Window = 48;
 struct Race {
   const Access *First, *Second;
   Witness OfFirst, OfSecond;
+  bool IsWithinWarp;
 };
 
 bool isVolatile(const Access &Use) {
@@ -144,7 +145,7 @@ private:
             (ShareWarp && (AreWarpsInStep || Found)))
           continue;
         Found = Race{&First, &Second, Writes.witness(Theirs.Thread),
-                     Others.witness(Mine.Thread)};
+                     Others.witness(Mine.Thread), ShareWarp};
         if (!IsFirstWriter)
           std::swap(Found->OfFirst, Found->OfSecond);
         // Threads of different warps make the plainer example.
@@ -196,7 +197,11 @@ Warning report(const Unit &Code, const Pass &Through, const Race &Found) {
   const Access &First = *Found.First, &Second = *Found.Second;
   const ValueDecl &Variable = *Second.Pointer.Target->Decl;
   Warning Report{Second.At.Stmt->getSourceRange()};
-  Wording Words(Through, Found.OfSecond, Report);
+  ReplayHints Hints;
+  Hints.IsWithinBlock = true;
+  Hints.IsWithinWarp = Found.IsWithinWarp;
+  Hints.Further = Found.OfFirst;
+  Wording Words(Through, Found.OfSecond, Report, std::move(Hints));
   const Geometry::Triple &Index = Through.threads().ThreadIdx;
   Report.Text = Words.thread(Index, Found.OfSecond) + " " + verb(Second) + " ";
   if (Variable.getType()->isArrayType()) {

@@ -16,11 +16,23 @@ bool comparesIndex(const Pass &Through, const Access &Use) {
       });
 }
 
+ReplayHints hintsFor(const Overruns &Found) {
+  ReplayHints Hints;
+  const Region &Memory = *Found.first().Use->Pointer.Target;
+  Hints.IsInArray = Memory.Is == Region::Variable;
+  // The size of dynamic shared memory is the launcher's to repair.
+  Hints.IsWithinBlock = Hints.IsInArray && !isDynamicShared(Memory);
+  for (const Overrun &Each : Found.All)
+    if (Each.IsSizeImplied)
+      Hints.Sizes.emplace_back(Each.Use->Pointer.region(), Each.Size);
+  return Hints;
+}
+
 /// What happens, with the notes that go with it.
 Warning describeOverrun(const Overruns &Found, const Stmt &Blamed) {
   const auto &[Use, Size, IsSizeImplied, Values] = Found.first();
   Warning Report{Blamed.getSourceRange()};
-  Wording Words(Found.Through, Values, Report);
+  Wording Words(Found.Through, Values, Report, hintsFor(Found));
   Wide Element = Found.first().elementSize();
   Wide Offset =
       evaluate(*offsetOf(Found.Code.Numbers, Use->Pointer), Values).value_or(0);

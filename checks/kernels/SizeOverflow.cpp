@@ -200,6 +200,7 @@ void checkSizeOverflow(const Unit &Code, Warnings &Found) {
       IsReported = true;
       Warning Report = warnAt(*Operation, Used, "");
       Wording Words(Used.Through, *Values, Report);
+      Words.addDriver();
       if (Used.IsOffset) {
         Report.Text = Words.arguments() + "in ";
         Report.Text += Words.threadInGrid() + ", ";

@@ -1,4 +1,5 @@
 #include "checks/kernels/Wording.h"
+#include "checks/FrontEnd.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -11,7 +12,15 @@ std::string Wording::number(llvm::StringRef Name, Wide Value) {
   return Report.Witness.emplace_back(Name, toString(Value)).second;
 }
 
+void Wording::addDriver() {
+  if (Hints && FrontEnd::current())
+    Report.Witness.emplace_back("driver",
+                                describeReplay(Through, Values, *Hints));
+  Hints.reset();
+}
+
 std::string Wording::arguments() {
+  addDriver();
   llvm::SmallVector<std::string> Shown;
   const FunctionDecl *Definition = Through.kernel().getDefinition();
   for (auto [Parameter, Given] :
@@ -63,6 +72,7 @@ std::string Wording::sizes(llvm::StringRef Name, const Geometry::Triple &Each) {
 }
 
 void Wording::noteLaunch() {
+  addDriver();
   if (!Through.hasLaunch())
     return;
   const Geometry &Threads = Through.threads();

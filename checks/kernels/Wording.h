@@ -1,16 +1,18 @@
 // A witness in the user's names.
 #pragma once
 
-#include "checks/kernels/Passes.h"
+#include "checks/kernels/Replay.h"
 
 namespace cuda_tidy {
 
 /// Gives the words for a warning's text, and adds the same numbers to it as
-/// data.
+/// data, with the way to make it happen in a driver.
 class Wording {
 public:
-  Wording(const Pass &Through, const Witness &Values, Warning &Report)
-      : Through(Through), Values(Values), Report(Report) {}
+  Wording(const Pass &Through, const Witness &Values, Warning &Report,
+          ReplayHints Hints = {})
+      : Through(Through), Values(Values), Report(Report),
+        Hints(std::move(Hints)) {}
 
   /// "with n = 1000, ", or nothing if no argument has a value.
   std::string arguments();
@@ -24,6 +26,8 @@ public:
   std::string number(llvm::StringRef Name, Wide Value);
   /// Adds the note "launched here with 4 blocks of 256 threads".
   void noteLaunch();
+  /// Only a warning that uses neither arguments() nor noteLaunch() needs this.
+  void addDriver();
 
 private:
   std::string triple(llvm::StringRef Name, const Geometry::Triple &Each,
@@ -32,6 +36,8 @@ private:
   const Pass &Through;
   const Witness &Values;
   Warning &Report;
+  /// Gone once the warning has its driver.
+  std::optional<ReplayHints> Hints;
 };
 
 /// The name of the array or of the pointer that an access goes through, quoted.

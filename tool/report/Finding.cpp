@@ -19,8 +19,9 @@ bool operator==(const Finding &Left, const Finding &Right) {
 llvm::json::Object witnessOf(const Finding &Shown) {
   llvm::json::Object Values;
   for (const auto &[Name, Digits] : Shown.Witness)
-    Values[Name] =
-        llvm::expectedToOptional(llvm::json::parse(Digits)).value_or(nullptr);
+    if (Name != "driver")
+      Values[Name] =
+          llvm::expectedToOptional(llvm::json::parse(Digits)).value_or(nullptr);
   return Values;
 }
 

@@ -57,6 +57,11 @@ void writeJson(const Report &R, raw_ostream &OS) {
     Entry["fix"] = F.Repair ? describeFix(*F.Repair, R.Root) : nullptr;
     if (!F.Witness.empty())
       Entry["witness"] = witnessOf(F);
+    // The one part of a witness that is no number.
+    for (const auto &[Name, Text] : F.Witness)
+      if (Name == "driver")
+        Entry["driver"] =
+            expectedToOptional(json::parse(Text)).value_or(nullptr);
     Findings.push_back(std::move(Entry));
   }
 

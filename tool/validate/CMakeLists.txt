@@ -1,6 +1,6 @@
 # The files in embedded/ are built on the GPU machine, so the program carries
 # their text.
-foreach(file Canary.cu Device.cpp Probe.cpp ld.sh)
+foreach(file Canary.cu Device.cpp Driver.cuh GuardPages.h Probe.cpp ld.sh)
   get_filename_component(name ${file} NAME_WE)
   file(READ embedded/${file} embedded_${name})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS embedded/${file})
@@ -11,20 +11,27 @@ add_executable(cuda-tidy-validate
   Bundle.cpp
   CMakeBuild.cpp
   Coverage.cpp
+  Database.cpp
   Diff.cpp
+  DriverRuling.cpp
+  DriverText.cpp
+  Drivers.cpp
   ErrorProbe.cpp
   Evidence.cpp
   Files.cpp
+  GuardedRun.cpp
   Judge.cpp
   Lab.cpp
   Linter.cpp
   Machine.cpp
   Main.cpp
   Manifest.cpp
+  Plan.cpp
   Prepare.cpp
   Process.cpp
   ReportData.cpp
   ReportText.cpp
+  Sanitizer.cpp
   Sources.cpp)
 target_include_directories(cuda-tidy-validate PRIVATE ${PROJECT_BINARY_DIR})
 set_source_files_properties(Main.cpp PROPERTIES

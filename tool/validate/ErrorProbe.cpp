@@ -83,7 +83,8 @@ Expected<std::string> buildProbe(const std::string &Nvcc,
               .moveInto(PerThread)))
     return Failure;
 
-  std::string Source = embedded::Probe, Wraps;
+  std::string Source = std::string(embedded::GuardPages) + embedded::Probe,
+              Wraps;
   auto Hook = [&](StringRef Symbol, StringRef Declared, StringRef Shown) {
     Source += formatv("HOOK({0}, {1}, \"{2}\")\n", Symbol, Declared, Shown);
     Wraps += formatv("--wrap={0}\n", Symbol);
@@ -125,6 +126,10 @@ Expected<ProbedRun> runProbed(Command C, const std::string &LogPath) {
     uint64_t Calls = 0;
     if (Words[0] == "loaded")
       Run.HadProbe = true;
+    else if (Words[0] == "allocates")
+      Run.Allocates = true;
+    else if (Words[0] == "unguarded")
+      Run.LackedGuards = true;
     else if (Words[0] == "calls" && to_integer(Words[1], Calls))
       Run.RuntimeCalls += Calls;
     else if (Words[0] == "error" && Sites.insert(Words[1]).second)

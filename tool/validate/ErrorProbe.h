@@ -17,6 +17,8 @@ struct CudaError {
 
 struct ProbedRun : Completion {
   bool HadProbe = false;
+  /// It called cudaMalloc; and a buffer got no guard pages when it should have.
+  bool Allocates = false, LackedGuards = false;
   std::vector<CudaError> Errors;
   uint64_t RuntimeCalls = 0;
 };

@@ -32,6 +32,8 @@ std::string Evidence::failure() const {
   if (Complaint && !Complaint->empty())
     return "compute-sanitizer: " +
            StringRef(*Complaint).split('\n').first.str();
+  if (GuardFault && !GuardFault->empty())
+    return "guard pages: " + *GuardFault;
   return "";
 }
 

@@ -6,6 +6,8 @@
 
 namespace cuda_tidy::validate {
 
+inline constexpr llvm::StringLiteral GuardPagesName = "guard pages";
+
 struct Evidence {
   Completion Build;
   /// Absent if the build failed.
@@ -14,8 +16,12 @@ struct Evidence {
   std::optional<std::string> Mismatch;
   /// compute-sanitizer's complaint: absent with no result, and empty if clean.
   std::optional<std::string> Complaint;
-  /// Why compute-sanitizer, though tried, reached no result.
-  std::string SanitizerProblem;
+  /// Likewise for guard pages.
+  std::optional<std::string> GuardFault;
+  /// The checker that complains: a tool's name, or GuardPagesName.
+  std::string Tool;
+  /// The checkers that were tried and reached no result, and why.
+  std::map<std::string, std::string> Undecided;
 
   /// The first thing that is wrong, in a few words; empty for a right run.
   std::string failure() const;

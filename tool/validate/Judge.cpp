@@ -1,4 +1,5 @@
 #include "tool/validate/Judge.h"
+#include "tool/validate/DriverRuling.h"
 #include "tool/validate/Lab.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
@@ -47,6 +48,8 @@ private:
   Expected<std::vector<Evidence>> examineAll(ArrayRef<Tree> Versions);
   Error tryVariants(function_ref<bool(const Variant &)> Wanted,
                     function_ref<void(const Variant &, const Evidence &)> Use);
+  Error examineBothVersions();
+  Expected<bool> excuseOldComplaint();
   Error findNeededFixes();
   Error findCulprits();
   void demoteUnreachedFixes();
@@ -64,6 +67,7 @@ private:
   IntEqClasses Groups;
   /// The fixes that a failure was traced to one by one. They were reached.
   std::vector<int64_t> NeededAlone;
+  std::vector<std::string> ToolsLeftOut;
 };
 
 Expected<std::vector<Evidence>> Trial::examineAll(ArrayRef<Tree> Versions) {
@@ -74,7 +78,8 @@ Expected<std::vector<Evidence>> Trial::examineAll(ArrayRef<Tree> Versions) {
       Results[I] = *J.Before;
     else
       Pending.push_back(std::async(std::launch::async, [&, I] {
-        return toString(Bench.examine(P, Versions[I]).moveInto(Results[I]));
+        return toString(
+            Bench.examine(P, Versions[I], ToolsLeftOut).moveInto(Results[I]));
       }));
   }
   for (std::future<std::string> &Task : Pending)
@@ -220,18 +225,44 @@ void Trial::numberGroups() {
 }
 
 void Trial::addCaveats() {
-  if (!P.ExpectedOutput)
+  if (!P.ExpectedOutput && !P.Test)
     J.Caveats.emplace_back(
         "no expected output: only errors and crashes were judged");
   if (J.After->Run && !J.After->Run->HadProbe)
     J.Caveats.emplace_back("CUDA errors were not collected: the probe did not "
                            "get into the program that ran");
-  if (!J.After->SanitizerProblem.empty())
-    J.Caveats.push_back("compute-sanitizer reached no result: " +
-                        J.After->SanitizerProblem);
+  for (const auto &[Checker, Why] : J.After->Undecided)
+    J.Caveats.push_back((Checker == GuardPagesName
+                             ? Checker
+                             : "compute-sanitizer's " + Checker) +
+                        " reached no result: " + Why);
 }
 
-Error Trial::run() {
+/// A race that the program had anyway says nothing against a fix of a copy.
+/// Leaves the tool out, and returns true, if that is the kind of complaint.
+Expected<bool> Trial::excuseOldComplaint() {
+  for (const SanitizerTool &Tool : sanitizerTools().drop_front()) {
+    if (Tool.Name != J.After->Tool || P.Test || P.Fixes.empty() ||
+        any_of(P.Fixes, [&](const Fix &F) {
+          return StringRef(F.Check).contains(Tool.Subject);
+        }))
+      continue;
+    Expected<bool> IsOld =
+        J.Before->Tool == Tool.Name ? true : Bench.complains(P, P.Before, Tool);
+    if (!IsOld || !*IsOld)
+      return IsOld;
+    ToolsLeftOut.push_back(Tool.Name.str());
+    J.Caveats.push_back(("left out, since " + Tool.Name +
+                         " complains before the fixes too: " +
+                         StringRef(*J.After->Complaint).split('\n').first)
+                            .str());
+    return true;
+  }
+  return false;
+}
+
+Error Trial::examineBothVersions() {
+  J.Before.reset();
   std::vector<Tree> Versions = {P.Before};
   if (!(P.After == P.Before))
     Versions.push_back(P.After);
@@ -240,10 +271,28 @@ Error Trial::run() {
     return Results.takeError();
   J.Before = Results->front();
   J.After = Results->back();
-  static_cast<Ruling &>(J) = ruleOnProgram(P, *J.Before, *J.After);
+  return Error::success();
+}
+
+Error Trial::run() {
+  for (bool Again = true; Again;) {
+    if (Error Failure = examineBothVersions())
+      return Failure;
+    if (Error Failure = excuseOldComplaint().moveInto(Again))
+      return Failure;
+  }
+  Ruling &Whole = J;
+  Whole = (P.Test ? ruleOnDriver : ruleOnProgram)(P, *J.Before, *J.After);
+  if (J.Result == Verdict::Confirmed &&
+      J.After->Undecided.count(J.Before->Tool))
+    Whole = {Verdict::Inconclusive,
+             "only " + J.Before->Tool +
+                 " saw the mistake, and reached no result after the fixes"};
   addCaveats();
 
-  if (J.Result == Verdict::Confirmed) {
+  if (P.Test) {
+    ruleOnAllTogether();
+  } else if (J.Result == Verdict::Confirmed) {
     if (Error Failure = findNeededFixes())
       return Failure;
   } else if (J.Result == Verdict::Refuted && P.Fixes.size() > 1) {
@@ -252,7 +301,7 @@ Error Trial::run() {
   } else {
     ruleOnAllTogether();
   }
-  if (passes(J.Result))
+  if (passes(J.Result) && !P.Test)
     demoteUnreachedFixes();
   numberGroups();
   return Error::success();
@@ -274,9 +323,9 @@ void trim(std::optional<Evidence> &E) {
 } // namespace
 
 StringRef nameOf(Verdict V) {
-  constexpr StringLiteral Names[] = {"confirmed",    "preserved",
-                                     "refuted",      "still failing",
-                                     "inconclusive", "not run"};
+  constexpr StringLiteral Names[] = {
+      "confirmed",  "preserved",    "refuted", "still failing",
+      "reproduced", "inconclusive", "not run"};
   return Names[static_cast<int>(V)];
 }
 

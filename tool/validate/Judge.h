@@ -13,6 +13,7 @@ enum class Verdict {
   Preserved,
   Refuted,
   StillFailing,
+  Reproduced,
   Inconclusive,
   NotRun
 };

@@ -1,4 +1,5 @@
 #include "tool/validate/Lab.h"
+#include "tool/validate/GuardedRun.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
@@ -99,7 +100,42 @@ Expected<Lab::Built> Lab::build(const Program &P, const Tree &Files,
   return Built{std::move(*Folder), std::move(*Result), std::move(Run)};
 }
 
-Expected<Evidence> Lab::examine(const Program &P, const Tree &Files) {
+Expected<std::string> Lab::runUnder(const SanitizerTool &Tool, const Program &P,
+                                    const Built &B) const {
+  Command Run = B.Run;
+  Run.Seconds = SaturatingMultiply(Run.Seconds, SanitizerSlowdown);
+  if (P.Test)
+    Run.Arguments = {Run.Arguments.front(), "--plain"};
+  return sanitize(Host.Sanitizer, Tool, Run, B.Folder.path("log"),
+                  P.Test && P.Test->IsWithinWarp);
+}
+
+bool Lab::hasGuardPages() {
+  std::call_once(GuardsTried, [&] {
+    if (!Options.UseGuardPages)
+      Host.GuardObstacle = "--no-guard-pages was given";
+    else if (Error Failure =
+                 tryGuardPages(Host, Helpers.path("guards"), ProbeEnvironment))
+      Host.GuardObstacle =
+          "they do not work here: " + toString(std::move(Failure));
+    else
+      Host.GuardObstacle = "";
+  });
+  return Host.GuardObstacle->empty();
+}
+
+Expected<bool> Lab::complains(const Program &P, const Tree &Files,
+                              const SanitizerTool &Tool) {
+  Expected<Built> B = build(P, Files, ProbeEnvironment);
+  if (!B)
+    return B.takeError();
+  std::scoped_lock Slot(Runs);
+  return B->Build.succeeded() &&
+         !expectedToOptional(runUnder(Tool, P, *B)).value_or("").empty();
+}
+
+Expected<Evidence> Lab::examine(const Program &P, const Tree &Files,
+                                ArrayRef<std::string> ToolsLeftOut) {
   Expected<Built> B = build(P, Files, ProbeEnvironment);
   if (!B)
     return B.takeError();
@@ -119,10 +155,21 @@ Expected<Evidence> Lab::examine(const Program &P, const Tree &Files) {
     if (Error Failure =
             examineErrors(*E.Run, B->Run, Log, P.ExpectedOutput.has_value()))
       return Failure;
-  if (E.isRight() && !Host.Sanitizer.empty()) {
-    B->Run.Seconds = SaturatingMultiply(B->Run.Seconds, SanitizerSlowdown);
-    E.SanitizerProblem =
-        toString(sanitize(Host.Sanitizer, B->Run, Log).moveInto(E.Complaint));
+  for (const SanitizerTool *Tool : toolsFor(Host, P)) {
+    if (!E.isRight() || is_contained(ToolsLeftOut, Tool->Name))
+      continue;
+    if (Error Failure = runUnder(*Tool, P, *B).moveInto(E.Complaint))
+      E.Undecided[Tool->Name.str()] = toString(std::move(Failure));
+    else if (!E.Complaint->empty())
+      E.Tool = Tool->Name;
+  }
+  // A driver brings its own.
+  if (E.isRight() && Host.Sanitizer.empty() && E.Run->Allocates && !P.Test &&
+      hasGuardPages()) {
+    if (Error Failure = runGuarded(B->Run, Log).moveInto(E.GuardFault))
+      E.Undecided[GuardPagesName.str()] = toString(std::move(Failure));
+    else if (!E.GuardFault->empty())
+      E.Tool = GuardPagesName;
   }
   return E;
 }

@@ -9,28 +9,31 @@ using namespace llvm;
 
 namespace cuda_tidy::validate {
 
-Expected<FixedCopy> Linter::fix(const Tree &Files,
-                                ArrayRef<std::string> SkippedIds) {
+std::string Linter::root() const {
   // The copy repeats the whole original path, so that .clang-tidy files apply
   // and inherit as they do there.
-  std::string Mirror = Scratch.path("copy");
-  bool InCopy = Request.Database.empty();
-  std::string Root =
-      InCopy ? resolvePath("/", Mirror + Request.Root) : Request.Root;
-  std::string LogPath = Scratch.path("fixes.json");
-  std::ignore = sys::fs::remove(LogPath);
-  if (InCopy)
-    if (Error Failure = joinErrors(writeTree(Mirror, Request.Configurations),
-                                   writeTree(Root, Files)))
-      return Failure;
+  return Request.Database.empty()
+             ? resolvePath("/", Scratch.path("copy") + Request.Root)
+             : Request.Root;
+}
 
-  Command Lint{Request.Command, resolvePath(Root, Request.Directory)};
-  append_values(Lint.Arguments, InCopy ? "--fix" : "--diff", "--fix-notes",
-                "--fix-log=" + LogPath);
-  if (!InCopy)
+void Linter::makeRelative(std::string &Path) const {
+  // The linter writes JSON, so it spells the root in UTF-8.
+  Path = relativePath(
+      asUtf8(root()),
+      resolvePath(asUtf8(resolvePath(root(), Request.Directory)), Path));
+}
+
+Expected<std::string> Linter::run(const Tree &Files,
+                                  ArrayRef<std::string> Options) {
+  std::string Mirror = Scratch.path("copy");
+  Command Lint{Request.Command, resolvePath(root(), Request.Directory)};
+  append_range(Lint.Arguments, Options);
+  if (!Request.Database.empty())
     append_values(Lint.Arguments, "-p", Request.Database);
-  for (const std::string &Id : SkippedIds)
-    Lint.Arguments.push_back("--skip-fix=" + Id);
+  else if (Error Failure = joinErrors(writeTree(Mirror, Request.Configurations),
+                                      writeTree(root(), Files)))
+    return Failure;
   // Even with no flags, so that no compile database leads to the originals.
   Lint.Arguments.emplace_back("--");
   append_range(Lint.Arguments, Request.Flags);
@@ -41,6 +44,32 @@ Expected<FixedCopy> Linter::fix(const Tree &Files,
     return createStringError(
         "cuda-tidy failed (" + Run->describe() + "):\n" +
         join(split(StringRef(Run->Err).trim().take_back(4000), Mirror), ""));
+  return std::move(Run->Out);
+}
+
+Expected<std::vector<PlannedFinding>> Linter::find(const Tree &Files) {
+  Expected<std::string> Report = run(Files, {"--format=json"});
+  if (!Report)
+    return Report.takeError();
+  Expected<std::vector<PlannedFinding>> Findings = parseFindings(*Report);
+  if (!Findings)
+    return createFileError("cuda-tidy's report", Findings.takeError());
+  for (PlannedFinding &F : *Findings)
+    makeRelative(F.File);
+  return Findings;
+}
+
+Expected<FixedCopy> Linter::fix(const Tree &Files,
+                                ArrayRef<std::string> SkippedIds) {
+  bool InCopy = Request.Database.empty();
+  std::string LogPath = Scratch.path("fixes.json");
+  std::ignore = sys::fs::remove(LogPath);
+  std::vector<std::string> Options = {InCopy ? "--fix" : "--diff",
+                                      "--fix-notes", "--fix-log=" + LogPath};
+  for (const std::string &Id : SkippedIds)
+    Options.push_back("--skip-fix=" + Id);
+  if (Error Failure = run(Files, Options).takeError())
+    return Failure;
 
   Expected<File> LogText = readFile(LogPath);
   if (!LogText)
@@ -49,18 +78,13 @@ Expected<FixedCopy> Linter::fix(const Tree &Files,
   if (!Log)
     return createFileError("cuda-tidy's log of fixes", Log.takeError());
   FixedCopy Result{std::move(*Log), Files};
-  auto MakeRelative = [&](std::string &Path) {
-    // The log is JSON, so it spells the root in UTF-8.
-    Path =
-        relativePath(asUtf8(Root), resolvePath(asUtf8(Lint.Directory), Path));
-  };
   for (Fix &F : Result.Applied)
-    MakeRelative(F.File);
+    makeRelative(F.File);
   for (Finding &F : Result.Remaining)
-    MakeRelative(F.File);
+    makeRelative(F.File);
   if (InCopy)
     for (auto &[Name, Content] : Result.Files)
-      if (Error Failure = readFile(resolvePath(Root, Name)).moveInto(Content))
+      if (Error Failure = readFile(resolvePath(root(), Name)).moveInto(Content))
         return Failure;
   if (Error Failure = takeFixedFiles(Result))
     return Failure;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/validate/Manifest.h"
+#include "tool/validate/Plan.h"
 
 namespace cuda_tidy::validate {
 
@@ -34,7 +35,16 @@ public:
   llvm::Expected<FixedCopy> fix(const Tree &Files,
                                 llvm::ArrayRef<std::string> SkippedIds = {});
 
+  /// The findings before any fix, likewise.
+  llvm::Expected<std::vector<PlannedFinding>> find(const Tree &Files);
+
 private:
+  /// Where the linter sees the tree.
+  std::string root() const;
+  /// Returns the linter's standard output.
+  llvm::Expected<std::string> run(const Tree &Files,
+                                  llvm::ArrayRef<std::string> Options);
+  void makeRelative(std::string &Path) const;
   llvm::Error takeFixedFiles(FixedCopy &Result) const;
 
   LintRequest Request;

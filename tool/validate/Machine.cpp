@@ -31,12 +31,12 @@ Expected<std::string> findNvcc(StringRef Given) {
 
 /// Builds one of the embedded programs, and returns its path.
 Expected<std::string> buildHelper(const Machine &M, const std::string &Name,
-                                  StringRef Text,
-                                  const ScratchFolder &Scratch) {
-  std::string Binary = Scratch.path(sys::path::stem(Name));
-  if (Error Failure = writeFile(Scratch.path(Name), {Text.str()}))
+                                  StringRef Text, const std::string &Folder,
+                                  const std::vector<std::string> &Environment) {
+  std::string Binary = resolvePath(Folder, sys::path::stem(Name));
+  if (Error Failure = writeFile(resolvePath(Folder, Name), {Text.str()}))
     return Failure;
-  Command Build{{M.Nvcc, Name, "-o", Binary}, Scratch.path()};
+  Command Build{{M.Nvcc, Name, "-o", Binary}, Folder, Environment};
   if (!M.Architecture.empty())
     Build.Arguments.push_back("-arch=" + M.Architecture);
   if (Error Failure = outputOf(Build).takeError())
@@ -53,7 +53,7 @@ Error describeMachine(Machine &M, const ScratchFolder &Scratch) {
   M.Toolkit = StringRef(*Version).split(", V").second.take_until(isSpace);
 
   Expected<std::string> Query =
-      buildHelper(M, "device.cpp", embedded::Device, Scratch);
+      buildHelper(M, "device.cpp", embedded::Device, Scratch.path(), {});
   if (!Query)
     return Query.takeError();
   Expected<std::string> Answer = outputOf({{*Query}});
@@ -84,6 +84,11 @@ Machine inspectMachine(StringRef Nvcc, const ScratchFolder &Scratch) {
   return M;
 }
 
+Expected<std::string> buildCanary(const Machine &M, const std::string &Folder,
+                                  const std::vector<std::string> &Environment) {
+  return buildHelper(M, "canary.cu", embedded::Canary, Folder, Environment);
+}
+
 std::optional<std::string> findTool(const Machine &M, StringRef Name) {
   if (auto Path =
           sys::findProgramByName(Name, {sys::path::parent_path(M.Nvcc)}))
@@ -91,67 +96,6 @@ std::optional<std::string> findTool(const Machine &M, StringRef Name) {
   if (auto Path = sys::findProgramByName(Name))
     return absolutePath(*Path);
   return std::nullopt;
-}
-
-Error findSanitizer(Machine &M, const ScratchFolder &Scratch) {
-  std::optional<std::string> Tool = findTool(M, "compute-sanitizer");
-  if (!Tool)
-    return createStringError("it is not installed");
-  Expected<std::string> Canary =
-      buildHelper(M, "canary.cu", embedded::Canary, Scratch);
-  if (!Canary)
-    return Canary.takeError();
-  for (bool Planted : {false, true}) {
-    Command Run{{*Canary}};
-    Run.Seconds = 120;
-    if (Planted)
-      Run.Arguments.emplace_back("overflow");
-    Expected<std::string> Complaint =
-        sanitize(*Tool, Run, Scratch.path("canary.log"));
-    if (!Complaint)
-      return createStringError("it does not work here: " +
-                               toString(Complaint.takeError()));
-    if (Complaint->empty() == Planted)
-      return createStringError("it does not work here: " +
-                               (Planted
-                                    ? "it missed a planted overflow"
-                                    : StringRef(*Complaint).split('\n').first));
-  }
-  M.Sanitizer = *Tool;
-  return Error::success();
-}
-
-Expected<std::string> sanitize(StringRef Sanitizer, Command Run,
-                               const std::string &LogPath) {
-  std::ignore = sys::fs::remove(LogPath);
-  // Failed calls are the probe's business: it knows which ones were handled.
-  Run.Arguments.insert(Run.Arguments.begin(),
-                       {Sanitizer.str(), "--tool", "memcheck",
-                        "--report-api-errors", "no", "--target-processes",
-                        "all", "--print-limit", "1", "--show-backtrace", "no",
-                        "--log-file", LogPath});
-  Expected<Completion> Result = execute(Run);
-  if (!Result)
-    return Result.takeError();
-  std::string Log =
-      expectedToOptional(readFile(LogPath)).value_or(File()).Bytes;
-
-  std::string Complaint;
-  std::optional<bool> Clean;
-  for (StringRef Line : split(Log, '\n')) {
-    Line = Line.ltrim('=').trim();
-    if (Line.consume_front("ERROR SUMMARY: "))
-      Clean = Clean.value_or(true) && Line.starts_with("0 ");
-    else if (!Line.empty() && Line != "COMPUTE-SANITIZER")
-      Complaint += (Line + "\n").str();
-  }
-  if (Clean == false)
-    return Complaint.empty() ? "errors" : Complaint;
-  if (Clean && Result->succeeded())
-    return "";
-  return createStringError(Complaint.empty() || Result->hitLimit()
-                               ? Result->describe()
-                               : StringRef(Complaint).split('\n').first.str());
 }
 
 } // namespace cuda_tidy::validate

@@ -15,6 +15,11 @@ struct Machine {
 
   /// compute-sanitizer's path, or else why it is not used.
   std::string Sanitizer, SanitizerObstacle;
+  /// Why some of its further tools are not used, by their names.
+  std::map<std::string, std::string> ToolObstacles;
+  /// Why guard pages are not used: empty if they are, and absent while no
+  /// program has needed them.
+  std::optional<std::string> GuardObstacle;
   /// Why CUDA errors are not collected; empty if they are.
   std::string ProbeObstacle;
 };
@@ -22,15 +27,12 @@ struct Machine {
 /// `Nvcc` may be empty, to look for one. Builds its helpers in `Scratch`.
 Machine inspectMachine(llvm::StringRef Nvcc, const ScratchFolder &Scratch);
 
-/// Sets the machine's Sanitizer, if that catches a planted mistake.
-llvm::Error findSanitizer(Machine &, const ScratchFolder &Scratch);
+/// Builds the program that makes mistakes on request, and returns its path.
+llvm::Expected<std::string>
+buildCanary(const Machine &, const std::string &Folder,
+            const std::vector<std::string> &Environment);
 
 /// A tool of the CUDA Toolkit or of the host compiler.
 std::optional<std::string> findTool(const Machine &, llvm::StringRef Name);
-
-/// Runs a command under compute-sanitizer's memcheck. Returns its complaint,
-/// which is empty for a clean run, or an error if it reached no result.
-llvm::Expected<std::string> sanitize(llvm::StringRef Sanitizer, Command,
-                                     const std::string &LogPath);
 
 } // namespace cuda_tidy::validate

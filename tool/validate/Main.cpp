@@ -25,6 +25,7 @@ constexpr StringLiteral Overview =
 
   cuda-tidy-validate FILE|DIR... [-- nvcc flags]
   cuda-tidy-validate -p BUILD --run COMMAND
+  cuda-tidy-validate --drivers [-p BUILD] [FILE|DIR...]
   cuda-tidy-validate prepare FILE|DIR... -o BUNDLE [-- nvcc flags]
   cuda-tidy-validate run BUNDLE...
 
@@ -79,6 +80,12 @@ Text Database(Preparing, "p", "BUILD",
               "Lint with this build's flags; repeat it if CMake made it");
 Text After(Preparing, "after", "PATH",
            "Judge this repair of the input instead of cuda-tidy's");
+Switch UseDrivers(Preparing, "drivers", "",
+                  "Judge each finding about a kernel by a generated driver "
+                  "(default: only in files with no main)");
+Text DriverFolder(
+    Preparing, "keep-drivers", "DIR",
+    "Write the drivers there, as regression tests; implies --drivers");
 Text LinterPath(Preparing, "cuda-tidy", "PROGRAM",
                 "The linter (default: the one beside this program)");
 Text Checks(Preparing, "checks", "GLOBS", "Passed on to cuda-tidy");
@@ -91,6 +98,8 @@ Number MaxOutput(Running, "max-output", "MIB",
 Number GpuJobs(Running, "gpu-jobs", "N",
                "Programs on the GPU at a time (default: 1)", cl::init(1));
 Switch NoSanitizer(Running, "no-sanitizer", "", "Do not use compute-sanitizer");
+Switch NoGuardPages(Running, "no-guard-pages", "",
+                    "Do not use guard pages in its place");
 Switch Brief(Running, "brief", "", "Print one line for a program that passes");
 Text JsonPath(Running, "json", "FILE", "Also write a JSON report");
 Text JUnitPath(Running, "junit", "FILE", "Also write a JUnit report");
@@ -121,10 +130,20 @@ Expected<std::vector<Program>> prepareInputs(const char *Self,
   Expected<std::string> Linter = findLinter(Self);
   if (!Linter)
     return Linter.takeError();
-  PrepareOptions Options{
-      Inputs,     std::move(Flags), {*Linter}, After,     BuildCommand,
-      RunCommand, Expect,           Input,     Arguments, Data,
-      jobCount(), Database};
+  PrepareOptions Options{Inputs,
+                         std::move(Flags),
+                         {*Linter},
+                         After,
+                         BuildCommand,
+                         RunCommand,
+                         Expect,
+                         Input,
+                         Arguments,
+                         Data,
+                         jobCount(),
+                         Database,
+                         UseDrivers || !DriverFolder.empty(),
+                         DriverFolder};
   if (!Checks.empty())
     Options.Linter.push_back("--checks=" + Checks);
   return prepare(Options);
@@ -196,7 +215,7 @@ Expected<ExitCode> judgeAll(ArrayRef<Program> Programs) {
   if (!Scratch)
     return Scratch.takeError();
   Lab Bench({Nvcc, jobCount(), GpuJobs, Timeout, size_t(MaxOutput) << 20,
-             !NoSanitizer},
+             !NoSanitizer, !NoGuardPages},
             std::move(*Scratch));
   std::vector<Judgement> All(Programs.size());
   forEachWithProgress("judged", All.size(), jobCount() + GpuJobs,
@@ -222,7 +241,7 @@ Expected<ExitCode> runSteps(const char *Self, std::vector<std::string> Flags) {
   // An unset shell variable must not quietly switch an option off.
   for (const Text *Option :
        {&Expect, &Input, &BuildCommand, &RunCommand, &After, &Database,
-        &LinterPath, &Nvcc, &JsonPath, &JUnitPath})
+        &DriverFolder, &LinterPath, &Nvcc, &JsonPath, &JUnitPath})
     if (Option->getNumOccurrences() && Option->empty())
       return createStringError("the value of --" + Option->ArgStr +
                                " is empty");
@@ -244,7 +263,9 @@ Expected<ExitCode> runSteps(const char *Self, std::vector<std::string> Flags) {
   if (wasInterrupted())
     return Stopped;
   if (Programs->empty())
-    return createStringError("nothing to validate: no program has a finding");
+    return createStringError(
+        Twine("nothing to validate: no program has a finding") +
+        (UseDrivers || !DriverFolder.empty() ? " about a kernel" : ""));
   return PrepareStep ? storeBundle(std::move(*Programs)) : judgeAll(*Programs);
 }
 

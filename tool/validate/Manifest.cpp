@@ -7,7 +7,9 @@ using namespace llvm;
 
 namespace cuda_tidy::validate {
 
-static constexpr int64_t BundleVersion = 1;
+/// Only a bundle with a driver has the second, which an older reader would
+/// misjudge.
+static constexpr int64_t BundleVersion = 2;
 static constexpr int64_t FixLogVersion = 1;
 
 // The conversions are found by argument-dependent lookup, which does not look
@@ -62,6 +64,20 @@ static bool fromJSON(const json::Value &V, Variant &Result, json::Path At) {
          O.map("omitted", Result.Omitted) && O.map("changed", Result.Changed);
 }
 
+static json::Value toJSON(const DriverTest &T) {
+  return json::Object{{"check", T.Check},
+                      {"message", T.Message},
+                      {"blindSpot", T.BlindSpot},
+                      {"isWithinWarp", T.IsWithinWarp}};
+}
+
+static bool fromJSON(const json::Value &V, DriverTest &T, json::Path At) {
+  json::ObjectMapper O(V, At);
+  return O && O.map("check", T.Check) && O.map("message", T.Message) &&
+         O.map("blindSpot", T.BlindSpot) &&
+         O.map("isWithinWarp", T.IsWithinWarp);
+}
+
 static json::Value toJSON(const Program &P) {
   return json::Object{{"name", asUtf8(P.Name)},
                       {"problem", asUtf8(P.Problem)},
@@ -78,7 +94,8 @@ static json::Value toJSON(const Program &P) {
                       {"arguments", P.Arguments},
                       {"runCommand", P.RunCommand},
                       {"input", P.Input},
-                      {"expectedOutput", P.ExpectedOutput}};
+                      {"expectedOutput", P.ExpectedOutput},
+                      {"driver", P.Test}};
 }
 
 static bool staysInside(StringRef Path) {
@@ -124,11 +141,11 @@ static bool fromJSON(const json::Value &V, Program &P, json::Path At) {
          O.map("flags", P.Flags) && O.map("buildCommand", P.BuildCommand) &&
          O.map("arguments", P.Arguments) && O.map("runCommand", P.RunCommand) &&
          O.map("input", P.Input) && O.map("expectedOutput", P.ExpectedOutput) &&
-         isConsistent(P, At);
+         O.map("driver", P.Test) && isConsistent(P, At);
 }
 
-static Error parseVersioned(StringRef Text, int64_t Newest,
-                            function_ref<bool(json::ObjectMapper &)> Read) {
+Error parseVersioned(StringRef Text, int64_t Newest,
+                     function_ref<bool(json::ObjectMapper &)> Read) {
   Text = withoutByteOrderMark(Text);
   if (nestsTooDeeply(Text))
     return createStringError("the JSON is nested too deeply");
@@ -161,8 +178,9 @@ std::optional<std::string> findNonUtf8(const Program &P) {
 }
 
 std::string printManifest(ArrayRef<Program> Programs) {
+  bool HasDriver = any_of(Programs, [](const Program &P) { return P.Test; });
   return formatv("{0:2}\n", json::Value(json::Object{
-                                {"version", BundleVersion},
+                                {"version", HasDriver ? BundleVersion : 1},
                                 {"programs", json::Array(Programs)}}));
 }
 

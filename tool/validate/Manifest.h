@@ -4,8 +4,14 @@
 
 #include "tool/validate/Program.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
 
 namespace cuda_tidy::validate {
+
+/// Hands Read the members of an object whose "version" is at most Newest.
+llvm::Error
+parseVersioned(llvm::StringRef Text, int64_t Newest,
+               llvm::function_ref<bool(llvm::json::ObjectMapper &)> Read);
 
 /// A name or an argument of the program that JSON cannot hold, if it has one.
 std::optional<std::string> findNonUtf8(const Program &P);

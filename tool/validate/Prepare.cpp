@@ -1,11 +1,15 @@
 #include "tool/validate/Prepare.h"
 #include "tool/RealPath.h"
 #include "tool/validate/CMakeBuild.h"
+#include "tool/validate/Database.h"
 #include "tool/validate/Diff.h"
+#include "tool/validate/DriverText.h"
+#include "tool/validate/Drivers.h"
 #include "tool/validate/Linter.h"
 #include "tool/validate/Progress.h"
 #include "tool/validate/Sources.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include <set>
@@ -25,16 +29,21 @@ constexpr size_t MaxFixesForPairs = 5;
 struct Target {
   std::string Name, Path;
   bool WasNamed;
+  /// From a compile database.
+  std::vector<std::string> Flags = {};
+};
+
+/// What a target comes to.
+struct Prepared {
+  std::vector<Program> Programs;
+  std::vector<KeptDriver> Drivers;
 };
 
 /// Fills in the project's folder and build command where `-p` tells them.
 Error completeFromDatabase(PrepareOptions &Options) {
-  if (!fs::exists(Options.Database))
-    return createStringError("-p: there is no build folder or database '" +
-                             Options.Database + "'");
   if (Options.RunCommand.empty() || Options.Inputs.size() > 1)
-    return createStringError(
-        "-p takes one project, and --run with the command that tests it");
+    return createStringError("-p takes one project, and --drivers or --run "
+                             "with the command that tests it");
   Options.Database = realPath(Options.Database);
   std::optional<CMakeBuild> Build = CMakeBuild::read(
       fs::is_directory(Options.Database) ? StringRef(Options.Database)
@@ -83,9 +92,35 @@ Expected<std::vector<Target>> findTargets(const PrepareOptions &Options) {
   return Targets;
 }
 
+/// For `-p` with `--drivers`: the files that the build compiles, each with its
+/// flags.
+Expected<std::vector<Target>>
+findCompiledTargets(const PrepareOptions &Options) {
+  auto Compiled = readDatabase(Options.Database);
+  if (!Compiled)
+    return Compiled.takeError();
+  std::vector<Target> Targets;
+  if (Options.Inputs.empty())
+    for (const std::string &Path : make_first_range(*Compiled))
+      Targets.push_back({relativePath(absolutePath("."), Path), Path, false});
+  else if (Error Failure = findTargets(Options).moveInto(Targets))
+    return Failure;
+  std::vector<Target> Known;
+  for (Target &T : Targets)
+    if (auto Entry = Compiled->find(realPath(T.Path)); Entry != Compiled->end())
+      Known.push_back({T.Name, Entry->first, T.WasNamed, Entry->second});
+    else if (T.WasNamed)
+      return createStringError("the build does not compile '" + T.Name + "'");
+  if (Known.empty())
+    return createStringError("the build compiles no such .cu file");
+  return Known;
+}
+
 Error checkOptions(const PrepareOptions &Options, ArrayRef<Target> Targets) {
   if (Options.BuildCommand.empty() != Options.RunCommand.empty())
     return createStringError("--build and --run go together");
+  if (!Options.RunCommand.empty() && Options.UseDrivers)
+    return createStringError("drivers take the place of --build and --run");
   if (!Options.RunCommand.empty() && !Options.Arguments.empty())
     return createStringError("with --run, put the arguments in the command");
   std::vector<std::string> Needed = Options.Data;
@@ -108,27 +143,38 @@ bool definesMain(const Tree &Files) {
   });
 }
 
-/// Prepares one program.
+bool mentionsKernels(const Tree &Files) {
+  return any_of(make_second_range(Files), [](const File &F) {
+    return StringRef(F.Bytes).contains("__global__") ||
+           StringRef(F.Bytes).contains("<<<");
+  });
+}
+
+/// Prepares one program, or the drivers for one file.
 class Preparation {
 public:
-  Preparation(const PrepareOptions &Options, const Target &T, Program &P)
-      : Options(Options), T(T), P(P), IsProject(!Options.BuildCommand.empty()),
+  Preparation(const PrepareOptions &Options, const Target &T, Prepared &Result)
+      : Options(Options), T(T), Result(Result), P{T.Name},
+        IsProject(!Options.BuildCommand.empty()),
         Directory(IsProject ? StringRef(T.Path) : path::parent_path(T.Path)) {}
 
-  /// Leaves the program without findings and changes if it is of no interest.
+  /// Adds nothing to the result if the target is of no interest.
   Error run();
 
 private:
   Expected<Tree> readSources(const PortableFlags &, StringRef Replacement);
   Error readInputAndExpectation();
   Error useOwnRepair(Linter &);
-  Error applyFixes(Linter &);
+  Error applyFixes(Linter &, bool WithPairs);
+  Error makeDrivers(Linter &);
+  Error refuseWithoutMain() const;
   std::optional<Variant> leaveOut(Linter &,
                                   const std::vector<int64_t> &Skipped);
 
   const PrepareOptions &Options;
   const Target &T;
-  Program &P;
+  Prepared &Result;
+  Program P;
   bool IsProject;
   std::string Directory;
 };
@@ -173,22 +219,31 @@ Error Preparation::readInputAndExpectation() {
              : readFile(Options.InputFile).moveInto(P.Input);
 }
 
+Error Preparation::refuseWithoutMain() const {
+  constexpr StringLiteral Advice =
+      "it has no main(), and no finding about a kernel to write a driver for; "
+      "for a program of several sources, use --build and --run";
+  if (Options.UseDrivers)
+    return Error::success();
+  if (T.WasNamed)
+    return createStringError(Advice);
+  errs() << (T.Name + ": skipped: " + Advice + "\n").str();
+  return Error::success();
+}
+
 Error Preparation::run() {
-  Expected<PortableFlags> Flags = makePortable(Options.Flags, Directory);
+  std::vector<std::string> Given = T.Flags;
+  append_range(Given, Options.Flags);
+  Expected<PortableFlags> Flags = makePortable(Given, Directory);
   if (!Flags)
     return Flags.takeError();
   Tree Before, After;
   if (Error Failure = readSources(*Flags, T.Path).moveInto(Before))
     return Failure;
-  if (!IsProject && !definesMain(Before)) {
-    constexpr StringLiteral Advice =
-        "it has no main(); for a program of several sources, use --build and "
-        "--run";
-    if (T.WasNamed)
-      return createStringError(Advice);
-    errs() << (T.Name + ": skipped: " + Advice + "\n").str();
-    return Error::success();
-  }
+  bool NeedsDrivers =
+      !IsProject && (Options.UseDrivers || !definesMain(Before));
+  if (NeedsDrivers && !mentionsKernels(Before))
+    return refuseWithoutMain();
   if (!Options.After.empty())
     if (Error Failure =
             readSources(*Flags, absolutePath(Options.After)).moveInto(After))
@@ -218,10 +273,38 @@ Error Preparation::run() {
   if (!Scratch)
     return Scratch.takeError();
   Linter Lint(std::move(Request), std::move(*Scratch));
-  if (Error Failure =
-          Options.After.empty() ? applyFixes(Lint) : useOwnRepair(Lint))
+  if (NeedsDrivers)
+    return makeDrivers(Lint);
+  if (Error Failure = Options.After.empty()
+                          ? applyFixes(Lint, /*WithPairs=*/true)
+                          : useOwnRepair(Lint))
     return Failure;
-  return unifiedDiff(P.Before, P.After).moveInto(P.Diff);
+  if (Error Failure = unifiedDiff(P.Before, P.After).moveInto(P.Diff))
+    return Failure;
+  if (!Options.After.empty() || !P.Fixes.empty() || !P.Remaining.empty())
+    Result.Programs.push_back(std::move(P));
+  return Error::success();
+}
+
+Error Preparation::makeDrivers(Linter &Lint) {
+  Expected<std::vector<PlannedFinding>> All = Lint.find(P.Before);
+  if (!All)
+    return All.takeError();
+  for (const PlannedFinding &F : *All)
+    if (!isAboutKernel(F))
+      errs() << formatv("{0}: skipped: no driver can show {1} at {2}:{3}\n",
+                        T.Name, F.Check, F.File, F.Line)
+                    .str();
+  if (none_of(*All, isAboutKernel))
+    return refuseWithoutMain();
+  bool IsOwnRepair = !Options.After.empty();
+  if (Error Failure = IsOwnRepair ? useOwnRepair(Lint)
+                                  : applyFixes(Lint, /*WithPairs=*/false))
+    return Failure;
+  for (const PlannedFinding &F : make_filter_range(*All, isAboutKernel))
+    if (Result.Programs.emplace_back(driverFor(F, P, *All, IsOwnRepair)).Test)
+      Result.Drivers.push_back({realPath(T.Path), F});
+  return Error::success();
 }
 
 Error Preparation::useOwnRepair(Linter &Lint) {
@@ -239,7 +322,7 @@ Error Preparation::useOwnRepair(Linter &Lint) {
   return Error::success();
 }
 
-Error Preparation::applyFixes(Linter &Lint) {
+Error Preparation::applyFixes(Linter &Lint, bool WithPairs) {
   Expected<FixedCopy> Fixed = Lint.fix(P.Before);
   if (!Fixed)
     return Fixed.takeError();
@@ -257,7 +340,7 @@ Error Preparation::applyFixes(Linter &Lint) {
       return Failure;
     P.Variants.push_back(std::move(*V));
   }
-  if (P.Fixes.size() <= MaxFixesForPairs)
+  if (WithPairs && P.Fixes.size() <= MaxFixesForPairs)
     for (int64_t One = 0; One < Count; ++One)
       for (int64_t Other = One + 1; Other < Count; ++Other)
         if (std::optional<Variant> V = leaveOut(Lint, {One, Other}))
@@ -302,26 +385,39 @@ Preparation::leaveOut(Linter &Lint, const std::vector<int64_t> &Skipped) {
 } // namespace
 
 Expected<std::vector<Program>> prepare(PrepareOptions Options) {
-  if (!Options.Database.empty())
+  bool HasDatabase = !Options.Database.empty();
+  if (HasDatabase && !fs::exists(Options.Database))
+    return createStringError("-p: there is no build folder or database '" +
+                             Options.Database + "'");
+  if (HasDatabase && !Options.UseDrivers)
     if (Error Failure = completeFromDatabase(Options))
       return Failure;
-  Expected<std::vector<Target>> Targets = findTargets(Options);
+  Expected<std::vector<Target>> Targets = HasDatabase && Options.UseDrivers
+                                              ? findCompiledTargets(Options)
+                                              : findTargets(Options);
   if (!Targets)
     return Targets.takeError();
+  // Each file has its flags now, and is linted in a copy like any other.
+  if (Options.UseDrivers)
+    Options.Database.clear();
   if (Error Failure = checkOptions(Options, *Targets))
     return Failure;
 
-  std::vector<Program> Programs(Targets->size());
-  forEachWithProgress("fixed", Programs.size(), Options.Jobs, [&](size_t I) {
+  std::vector<Prepared> Results(Targets->size());
+  forEachWithProgress("fixed", Results.size(), Options.Jobs, [&](size_t I) {
     const Target &T = (*Targets)[I];
-    if (Error Failure = Preparation(Options, T, Programs[I]).run())
-      Programs[I] = {T.Name, toString(std::move(Failure))};
-    Programs[I].Name = T.Name;
+    if (Error Failure = Preparation(Options, T, Results[I]).run())
+      Results[I] = {{{T.Name, toString(std::move(Failure))}}};
   });
-  if (Options.After.empty())
-    erase_if(Programs, [](const Program &P) {
-      return P.Problem.empty() && P.Fixes.empty() && P.Remaining.empty();
-    });
+  std::vector<Program> Programs;
+  std::vector<KeptDriver> Drivers;
+  for (Prepared &Each : Results) {
+    move(Each.Programs, std::back_inserter(Programs));
+    move(Each.Drivers, std::back_inserter(Drivers));
+  }
+  if (!Options.DriverFolder.empty())
+    if (Error Failure = keepDrivers(Options.DriverFolder, Drivers))
+      return Failure;
   return Programs;
 }
 

@@ -16,6 +16,9 @@ struct PrepareOptions {
   unsigned Jobs = 1;
   /// `-p`: a build folder or its compile_commands.json.
   std::string Database;
+  /// Judge by drivers even where there is a main(); and where to keep them.
+  bool UseDrivers = false;
+  std::string DriverFolder;
   /// What BuildCommand runs, if it repeats a CMake build.
   std::optional<File> BuildScript;
 };

@@ -30,6 +30,14 @@ struct Variant {
   Tree Changed;
 };
 
+/// What a generated driver is to show.
+struct DriverTest {
+  std::string Check, Message;
+  /// Why it can go on failing after a repair that is right, if so.
+  std::string BlindSpot;
+  bool IsWithinWarp = false;
+};
+
 struct Program {
   /// The path that the user gave.
   std::string Name;
@@ -54,6 +62,8 @@ struct Program {
   std::vector<std::string> Arguments;
   std::string RunCommand;
   std::optional<File> Input, ExpectedOutput;
+  /// Set if Source is a driver.
+  std::optional<DriverTest> Test;
 };
 
 } // namespace cuda_tidy::validate

@@ -2,6 +2,7 @@
 
 #include "tool/validate/Json.h"
 #include "tool/validate/Report.h"
+#include "tool/validate/Sanitizer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SHA256.h"
@@ -50,6 +51,7 @@ json::Value evidenceJson(const std::optional<Evidence> &E) {
   Result["stderr"] = asUtf8(E->Run->Err);
   Result["mismatch"] = textOrNull(E->Mismatch);
   Result["sanitizer"] = textOrNull(E->Complaint);
+  Result["guardPages"] = textOrNull(E->GuardFault);
   Result["cudaErrors"] =
       E->Run->HadProbe ? json::Value(std::move(Errors)) : nullptr;
   return Result;
@@ -70,11 +72,17 @@ json::Value programJson(const Judgement &J) {
   for (const std::string &Caveat : J.Caveats)
     Notes.push_back(asUtf8(Caveat));
   return json::Object{
-      {"name", asUtf8(P.Name)},         {"hash", pairHash(P)},
-      {"verdict", nameOf(J.Result)},    {"reason", asUtf8(J.Reason)},
-      {"notes", std::move(Notes)},      {"before", evidenceJson(J.Before)},
-      {"after", evidenceJson(J.After)}, {"fixes", std::move(Fixes)},
-      {"remaining", P.Remaining},       {"diff", asUtf8(P.Diff)}};
+      {"name", asUtf8(P.Name)},
+      {"hash", pairHash(P)},
+      {"verdict", nameOf(J.Result)},
+      {"reason", asUtf8(J.Reason)},
+      {"notes", std::move(Notes)},
+      {"before", evidenceJson(J.Before)},
+      {"after", evidenceJson(J.After)},
+      {"fixes", std::move(Fixes)},
+      {"remaining", P.Remaining},
+      {"diff", asUtf8(P.Diff)},
+      {"finding", P.Test ? json::Value(P.Test->Message) : nullptr}};
 }
 
 std::vector<std::pair<StringRef, std::string>> machineFacts(const Machine &M) {
@@ -82,12 +90,21 @@ std::vector<std::pair<StringRef, std::string>> machineFacts(const Machine &M) {
     const std::string &Why = M.Obstacle.empty() ? Obstacle : M.Obstacle;
     return Why.empty() ? "used" : "not used: " + asUtf8(Why);
   };
-  return {{"gpu", asUtf8(M.Gpu)},
-          {"architecture", M.Architecture},
-          {"driver", M.Driver},
-          {"toolkit", M.Toolkit},
-          {"sanitizer", Use(M.SanitizerObstacle)},
-          {"errorProbe", Use(M.ProbeObstacle)}};
+  std::vector<std::pair<StringRef, std::string>> Facts = {
+      {"gpu", asUtf8(M.Gpu)},
+      {"architecture", M.Architecture},
+      {"driver", M.Driver},
+      {"toolkit", M.Toolkit},
+      {"sanitizer", Use(M.SanitizerObstacle)},
+      {"errorProbe", Use(M.ProbeObstacle)},
+      {"guardPages", Use(M.GuardObstacle.value_or("no program needed them"))}};
+  for (const SanitizerTool &Tool : sanitizerTools().drop_front()) {
+    auto Own = M.ToolObstacles.find(Tool.Name.str());
+    Facts.emplace_back(
+        Tool.Name,
+        Use(Own == M.ToolObstacles.end() ? M.SanitizerObstacle : Own->second));
+  }
+  return Facts;
 }
 
 std::string xml(StringRef Text) {

@@ -70,6 +70,7 @@ void printExcerpts(raw_ostream &Out, StringRef Side, const Evidence &E) {
     return Print("build", E.Build.Out + E.Build.Err);
   Print("output", E.Mismatch.value_or(""));
   Print("compute-sanitizer", E.Complaint.value_or(""));
+  Print(GuardPagesName, E.GuardFault.value_or(""));
   if (!E.isRight())
     Print("standard error", StringRef(E.Run->Err).take_back(600));
 }
@@ -83,6 +84,12 @@ void printMachine(raw_ostream &Out, const Machine &M) {
                  M.Driver, M.Toolkit);
   if (M.Sanitizer.empty())
     Out << "compute-sanitizer was not used: " << M.SanitizerObstacle << '\n';
+  for (const auto &[Tool, Why] : M.ToolObstacles)
+    Out << "compute-sanitizer's " << Tool << " was not used: " << Why << '\n';
+  if (M.GuardObstacle)
+    Out << (M.GuardObstacle->empty() ? "Guard pages took its place."
+                                     : "Guard pages were not used: ")
+        << *M.GuardObstacle << '\n';
   if (!M.ProbeObstacle.empty())
     Out << "CUDA errors were not collected: " << M.ProbeObstacle << '\n';
   if (M.ReadsPageableMemory)
@@ -120,6 +127,8 @@ std::string describe(const Fix &F) {
 
 void printDetails(raw_ostream &Out, const Judgement &J) {
   const Program &P = *J.Subject;
+  if (P.Test)
+    Out << "  finding: " << printable(P.Test->Message) << '\n';
   if (J.Before && J.After) {
     printTable(Out, *J.Before, *J.After);
     if (!P.Diff.empty())

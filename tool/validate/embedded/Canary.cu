@@ -1,12 +1,28 @@
-// Correct without an argument, and writes past its buffer with one. A memory
-// checker is trusted only if it tells the two apart.
+// Correct without an argument. Given the name of a tool of compute-sanitizer,
+// it makes the mistake that this tool finds. A checker is trusted only if it
+// tells the two apart.
 
-__global__ void store(int *Buffer, int Index) { Buffer[Index] = 1; }
+const int Threads = 64;
 
-int main(int Count, char **) {
-  int *Buffer;
-  if (cudaMalloc((void **)&Buffer, sizeof(int)) != cudaSuccess)
+__global__ void reverse(int *Buffer, const int *Unset, char Tool) {
+  __shared__ int Slots[Threads];
+  Slots[threadIdx.x] = threadIdx.x;
+  if (Tool != 'r')
+    __syncthreads();
+  int Value = Slots[Threads - 1 - threadIdx.x];
+  if (Tool == 'i')
+    Value += *Unset;
+  // The mask lacks the last of the threads that call.
+  if (Tool == 's' && threadIdx.x <= 8)
+    __syncwarp(0xFF);
+  Buffer[threadIdx.x + (Tool == 'm')] = Value;
+}
+
+int main(int Count, char **Words) {
+  int *Buffer, *Unset;
+  if (cudaMalloc((void **)&Buffer, Threads * sizeof(int)) != cudaSuccess ||
+      cudaMalloc((void **)&Unset, sizeof(int)) != cudaSuccess)
     return 1;
-  store<<<1, 1>>>(Buffer, Count - 1);
+  reverse<<<1, Threads>>>(Buffer, Unset, Count > 1 ? Words[1][0] : 0);
   return cudaDeviceSynchronize() != cudaSuccess;
 }

@@ -1,10 +1,13 @@
 // Linked into the program under test. With the linker's --wrap it stands
 // between the program and each function of the CUDA runtime, and logs the calls
-// that fail. One HOOK line for each function is appended to this text.
+// that fail. GuardPages.h goes before this text, and one HOOK line for each
+// function after it.
 //
 //   CUDA_TIDY_PROBE_LOG     the file to append to
 //   CUDA_TIDY_PROBE_SITE    a failing call whose status is to be replaced
 //   CUDA_TIDY_PROBE_STATUS  "success" or "other": what to replace it with
+//   CUDA_TIDY_PROBE_GUARD   "end", "aligned-end" or "start": which part of each
+//                           buffer from cudaMalloc is to touch a guard page
 //
 // It uses only the C library, because the program may be linked as C.
 
@@ -20,17 +23,18 @@
 
 extern "C" cudaError_t __real_cudaGetLastError();
 extern "C" cudaError_t __real_cudaDeviceSynchronize();
+extern "C" cudaError_t __real_cudaFree(void *);
 
 namespace {
 
-const int MaxFailures = 64;
+const int MaxSites = 64, MaxFailures = 256;
 struct Failure {
   unsigned long Site;
   cudaError_t Status;
 } Failures[MaxFailures];
 int FailureCount;
 unsigned long Calls;
-bool KernelPending, WillWaitAtExit;
+bool KernelPending, WillWaitAtExit, HasAllocated;
 pthread_mutex_t Lock = PTHREAD_MUTEX_INITIALIZER;
 
 template <typename... Values> void append(const char *Format, Values... All) {
@@ -61,6 +65,8 @@ unsigned long callSite(cudaError_t Status) {
 void logOnce(const char *Name, cudaError_t Status, unsigned long Site,
              bool Repeats) {
   pthread_mutex_lock(&Lock);
+  // When the list is full, there is still room for each further kind of error.
+  Repeats |= FailureCount >= MaxSites;
   bool Known = FailureCount == MaxFailures;
   for (int I = 0; I < FailureCount; ++I)
     Known |= Repeats ? Failures[I].Status == Status : Failures[I].Site == Site;
@@ -125,11 +131,55 @@ cudaError_t observe(const char *Name, cudaError_t Status) {
   return cudaSuccess;
 }
 
+template <typename Function, typename... Parameters>
+cudaError_t forward(const char *, Function *Real, Parameters... Arguments) {
+  return Real(Arguments...);
+}
+
+cudaError_t forward(const char *Name, cudaError_t (*Real)()) {
+  // A reset would take a kernel's fault with it.
+  if (!strcmp(Name, "cudaDeviceReset") && KernelPending) {
+    cudaError_t Status = __real_cudaDeviceSynchronize();
+    if (isFailure(Status))
+      logOnce("kernel", Status, 0, true);
+  }
+  return Real();
+}
+
+cudaError_t forward(const char *Name, cudaError_t (*Real)(void **, size_t),
+                    void **Slot, size_t Bytes) {
+  if (strcmp(Name, "cudaMalloc") || !Slot || !Bytes)
+    return Real(Slot, Bytes);
+  if (!__atomic_exchange_n(&HasAllocated, true, __ATOMIC_RELAXED))
+    append("%s\n", "allocates");
+  const char *Guard = getenv("CUDA_TIDY_PROBE_GUARD");
+  // Freeing nothing makes the context.
+  if (!Guard || __real_cudaFree(nullptr) != cudaSuccess)
+    return Real(Slot, Bytes);
+  if (void *Given = cuda_tidy::guard::allocate(
+          Bytes, strcmp(Guard, "end") ? 256 : 1, !strcmp(Guard, "start"))) {
+    *Slot = Given;
+    return cudaSuccess;
+  }
+  cudaError_t Status = Real(Slot, Bytes);
+  if (Status == cudaSuccess)
+    append("%s\n", "unguarded");
+  return Status;
+}
+
+cudaError_t forward(const char *Name, cudaError_t (*Real)(void *),
+                    void *Memory) {
+  return !strcmp(Name, "cudaFree") && cuda_tidy::guard::release(Memory)
+             ? __real_cudaDeviceSynchronize()
+             : Real(Memory);
+}
+
 template <typename Function, typename Real> struct Hook;
 template <typename... Parameters, typename Real>
 struct Hook<cudaError_t(Parameters...), Real> {
   static cudaError_t call(Parameters... Arguments) {
-    return observe(Real::name(), Real::function()(Arguments...));
+    return observe(Real::name(),
+                   forward(Real::name(), Real::function(), Arguments...));
   }
 };
 
