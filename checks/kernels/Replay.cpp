@@ -75,7 +75,8 @@ public:
 
 private:
   struct Buffer {
-    const ParmVarDecl *First;
+    std::string Name;
+    QualType Element;
     const Region *Memory;
   };
 
@@ -90,6 +91,11 @@ private:
   void describeLaunch();
   void requireReachableMemory();
   json::Object argumentFor(const ParmVarDecl &Parameter);
+  bool addPointer(QualType Type, const std::string &Name, const Value &Given,
+                  json::Object &Argument);
+  bool addFields(QualType Type, const std::string &Name,
+                 json::Object &Argument);
+  std::string integer(QualType Type, Wide Number);
   std::optional<std::string> valueFor(const ParmVarDecl &Parameter,
                                       const Value &Given);
   std::optional<size_t> bufferOf(const Region *Memory) const;
@@ -109,6 +115,8 @@ private:
   std::vector<Buffer> Buffers;
   /// Of the integer arguments, which bounds most indices.
   Wide Product = 1;
+  /// Which memory its fields lead to is not in the log.
+  bool HasMadeUpStruct = false;
   std::string Obstacle;
 };
 
@@ -187,7 +195,8 @@ void Replay::requireReachableMemory() {
           (Memory->Is == Region::Allocation && !startsRun() &&
            !(Memory->Origin.In && Memory->Origin.In->OnDevice))))
       continue;
-    if (!isa_and_present<ParmVarDecl>(Memory->Decl))
+    if (!isa_and_present<ParmVarDecl>(Memory->Decl) &&
+        !(HasMadeUpStruct && !isa_and_present<VarDecl>(Memory->Decl)))
       refuse("uses memory that is not among its arguments" +
              (Memory->Decl ? ": " + quoted(*Memory->Decl) : ""));
   }
@@ -229,9 +238,55 @@ std::optional<std::string> Replay::valueFor(const ParmVarDecl &Parameter,
     refuse("has parameters that the witness does not tell apart");
     return std::nullopt;
   }
-  Product = std::min(Product * std::max<Wide>(*Number, 1), LargestGuess);
-  return (Spelled == "int" ? "" : "(" + Spelled + ")") + toString(*Number) +
-         (*Number > INT64_MAX ? "u" : "");
+  return integer(Type, *Number);
+}
+
+std::string Replay::integer(QualType Type, Wide Number) {
+  Product = std::min(Product * std::max<Wide>(Number, 1), LargestGuess);
+  std::string Spelled = spellGlobally(AST, Type);
+  return (Spelled == "int" ? "" : "(" + Spelled + ")") + toString(Number) +
+         (Number > INT64_MAX ? "u" : "");
+}
+
+bool Replay::addPointer(QualType Type, const std::string &Name,
+                        const Value &Given, json::Object &Argument) {
+  if (!Type->isPointerType() || !isPlainData(Type->getPointeeType()))
+    return false;
+  size_t Number = bufferOf(Given.region()).value_or(Buffers.size());
+  if (Number == Buffers.size())
+    Buffers.push_back({Name, Type->getPointeeType(), Given.region()});
+  Argument["type"] = spellGlobally(AST, Type);
+  Argument["buffer"] = Number;
+  Argument["offset"] =
+      int64_t(Given.region() ? Values.offset(Given, false).value_or(0) : 0);
+  return true;
+}
+
+/// The log does not keep what a struct held. A mistake within a block needs no
+/// more than sizes that agree with each other, and buffers that are ample.
+bool Replay::addFields(QualType Type, const std::string &Name,
+                       json::Object &Argument) {
+  const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+  if (!Hints.IsWithinBlock || CallsLauncher || !Record ||
+      !Record->hasDefinition() || !Record->isAggregate() || Record->isUnion() ||
+      Record->getNumBases())
+    return false;
+  json::Array Fields;
+  for (const FieldDecl *Field : Record->fields()) {
+    QualType Part = Field->getType();
+    std::string Path = Name + "_" + Field->getNameAsString();
+    json::Object Each{{"name", Field->getNameAsString()}};
+    if (Part->isRealFloatingType())
+      Each["value"] = "(" + spellGlobally(AST, Part) + ")1.5";
+    else if (Part->isIntegerType() && !isTexture(Part))
+      Each["value"] = integer(Part, Values.ofField());
+    else if (!addPointer(Part, Path, {}, Each) && !addFields(Part, Path, Each))
+      return false;
+    Fields.push_back(std::move(Each));
+  }
+  Argument["type"] = spellGlobally(AST, Type);
+  Argument["fields"] = std::move(Fields);
+  return HasMadeUpStruct = true;
 }
 
 json::Object Replay::argumentFor(const ParmVarDecl &Parameter) {
@@ -245,27 +300,20 @@ json::Object Replay::argumentFor(const ParmVarDecl &Parameter) {
   } else if (Position < Through.Started->Arguments.size()) {
     Given = Through.Started->Arguments[Position];
   }
-  json::Object Argument{{"name", Parameter.getNameAsString()}};
+  std::string Name = Parameter.getNameAsString();
+  json::Object Argument{{"name", Name}};
   QualType Type = Parameter.getType();
-  if (std::optional<std::string> Text = valueFor(Parameter, Given)) {
+  if (std::optional<std::string> Text = valueFor(Parameter, Given))
     Argument["value"] = std::move(*Text);
-  } else if (Type->isPointerType() && isPlainData(Type->getPointeeType())) {
-    size_t Number = bufferOf(Given.region()).value_or(Buffers.size());
-    if (Number == Buffers.size())
-      Buffers.push_back({&Parameter, Given.region()});
-    Argument["type"] = spellGlobally(AST, Type);
-    Argument["buffer"] = Number;
-    Argument["offset"] =
-        int64_t(Given.region() ? Values.offset(Given, false).value_or(0) : 0);
-  } else {
+  else if (!addPointer(Type, Name, Given, Argument) &&
+           !addFields(Type, Name, Argument))
     refuse(llvm::formatv("takes a '{0}', which a driver cannot make up",
                          Type.getAsString(AST.getPrintingPolicy())));
-  }
   return Argument;
 }
 
 json::Object Replay::describe(const Buffer &Each) const {
-  QualType Element = Each.First->getType()->getPointeeType();
+  QualType Element = Each.Element;
   Wide Size = std::max<int64_t>(sizeOf(AST, Element), 1);
   std::optional<Wide> Exact =
       Values.of(Each.Memory ? Each.Memory->Size : nullptr);
@@ -292,7 +340,7 @@ json::Object Replay::describe(const Buffer &Each) const {
   });
   QualType Scalar = scalarOf(Element);
   return json::Object{
-      {"name", Each.First->getNameAsString()},
+      {"name", Each.Name},
       {"scalar", Scalar.isNull() ? "void" : spellGlobally(AST, Scalar)},
       {"bytes", int64_t(std::clamp<Wide>(Exact.value_or(Guess / Size * Size), 0,
                                          INT64_MAX))},

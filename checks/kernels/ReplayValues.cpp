@@ -99,6 +99,14 @@ std::optional<Wide> ReplayValues::offset(const Value &Pointer,
   return Index ? std::optional(*Index + Pointer.Offset) : std::nullopt;
 }
 
+Wide ReplayValues::ofField() const {
+  Wide Largest = 0;
+  for (auto [Symbol, Value] : Given)
+    if (Symbol->has(Origin::Stored))
+      Largest = std::max(Largest, Value);
+  return std::max(Largest, Ordinary);
+}
+
 /// Oldest first, which is the order of the parameters.
 std::vector<const Term *> ReplayValues::parameterSymbols() const {
   const Geometry &Threads = Through.threads();

@@ -16,6 +16,9 @@ public:
   /// For an integer parameter of the function that the run started from.
   /// Nothing if the log does not tell which of the witness's values is its own.
   std::optional<Wide> ofParameter(const clang::ParmVarDecl &Parameter) const;
+  /// For every integer in a struct: the largest that the witness has read from
+  /// memory.
+  Wide ofField() const;
   /// For a number that nothing is known about.
   Wide ordinary() const { return Ordinary; }
 

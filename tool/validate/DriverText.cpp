@@ -48,6 +48,25 @@ void printBuffer(raw_ostream &Out, const Plan &P, int64_t Number) {
                  Uses.empty() ? "0" : join(Uses, " | "));
 }
 
+void printArguments(raw_ostream &Out, const Plan &P,
+                    ArrayRef<Plan::Argument> Arguments, unsigned Indent) {
+  ListSeparator Comma(",");
+  for (const Plan::Argument &A : Arguments) {
+    (Out << Comma << '\n').indent(Indent);
+    if (A.Buffer) {
+      std::string Start = variableFor(P, *A.Buffer);
+      Out << '(' << A.Type << ')'
+          << (A.Offset ? formatv("({0} + {1})", Start, A.Offset).str() : Start);
+    } else if (A.Value.empty()) {
+      Out << A.Type << '{';
+      printArguments(Out, P, A.Fields, Indent + 4);
+      Out << '}';
+    } else {
+      Out << (A.Name.empty() ? "" : "/*" + A.Name + "=*/") << A.Value;
+    }
+  }
+}
+
 void printCall(raw_ostream &Out, const Plan &P) {
   const std::optional<Plan::Launch> &L = P.Started;
   if (L && L->SharedBytes > SharedWithoutOptIn)
@@ -61,17 +80,7 @@ void printCall(raw_ostream &Out, const Plan &P) {
                    make_range(L->Block.begin(), L->Block.end()),
                    L->SharedBytes);
   Out << '(';
-  ListSeparator Comma(",");
-  for (const Plan::Argument &A : P.Arguments) {
-    Out << Comma << "\n      ";
-    if (!A.Buffer)
-      Out << (A.Name.empty() ? "" : "/*" + A.Name + "=*/") << A.Value;
-    else if (A.Offset)
-      Out << formatv("({0})({1} + {2})", A.Type, variableFor(P, *A.Buffer),
-                     A.Offset);
-    else
-      Out << formatv("({0}){1}", A.Type, variableFor(P, *A.Buffer));
-  }
+  printArguments(Out, P, P.Arguments, 6);
   Out << ");\n";
 }
 

@@ -21,7 +21,7 @@ static bool fromJSON(const json::Value &V, Plan::Argument &A, json::Path At) {
   json::ObjectMapper O(V, At);
   return O && O.map("name", A.Name) && O.mapOptional("value", A.Value) &&
          O.mapOptional("type", A.Type) && O.map("buffer", A.Buffer) &&
-         O.mapOptional("offset", A.Offset);
+         O.mapOptional("offset", A.Offset) && O.mapOptional("fields", A.Fields);
 }
 
 static bool fromJSON(const json::Value &V, Plan::Buffer &B, json::Path At) {
@@ -44,14 +44,19 @@ static bool fromJSON(const json::Value &V, Plan::Lines &L, json::Path At) {
          O.map("to", L.To);
 }
 
+static bool isListed(const Plan &P, int64_t Buffer) {
+  return Buffer >= 0 && Buffer < int64_t(P.Buffers.size());
+}
+
+static bool areListed(const Plan &P, ArrayRef<Plan::Argument> Arguments) {
+  return all_of(Arguments, [&](const Plan::Argument &A) {
+    return (!A.Buffer || isListed(P, *A.Buffer)) && areListed(P, A.Fields);
+  });
+}
+
 static bool isConsistent(const Plan &P, json::Path At) {
-  auto IsListed = [&](int64_t Number) {
-    return Number >= 0 && Number < int64_t(P.Buffers.size());
-  };
-  if ((!P.Written || IsListed(P.Written->Buffer)) &&
-      all_of(P.Arguments, [&](const Plan::Argument &A) {
-        return !A.Buffer || IsListed(*A.Buffer);
-      }))
+  if ((!P.Written || isListed(P, P.Written->Buffer)) &&
+      areListed(P, P.Arguments))
     return true;
   At.report("it names a buffer that is not listed");
   return false;

@@ -16,6 +16,8 @@ struct Plan {
     std::string Name, Value, Type;
     std::optional<int64_t> Buffer;
     int64_t Offset = 0;
+    /// Of a struct, which has neither a Value nor a Buffer.
+    std::vector<Argument> Fields;
   };
   struct Buffer {
     std::string Name, Scalar;

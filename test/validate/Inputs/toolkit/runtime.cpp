@@ -1,4 +1,7 @@
 #include <cuda_runtime_api.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <string.h>
 
 static cudaError_t Last, Pending;
 
@@ -12,6 +15,48 @@ cudaError_t cudaLaunch(cudaError_t Outcome) {
 }
 
 cudaError_t cudaDeviceSynchronize() { return cudaReturn(Pending); }
+
+cudaError_t cudaDeviceReset() { return Last = Pending = cudaSuccess; }
+
+cudaError_t cudaMalloc(void **Slot, size_t Bytes) {
+  *Slot = (char *)malloc(Bytes + 8192) + 4096;
+  return cudaSuccess;
+}
+
+cudaError_t cudaMallocManaged(void **Slot, size_t Bytes) { return cudaMalloc(Slot, Bytes); }
+
+cudaError_t cudaFree(void *Memory) {
+  if (Memory)
+    free((char *)Memory - 4096);
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemset(void *To, int Byte, size_t Bytes) {
+  memset(To, Byte, Bytes);
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemcpy(void *To, const void *From, size_t Bytes, cudaMemcpyKind) {
+  memcpy(To, From, Bytes);
+  return cudaSuccess;
+}
+
+dim3 gridDim, blockDim, blockIdx, threadIdx;
+
+void runThreads(dim3 Grid, dim3 Block, void (*Thread)(void *), void *Data) {
+  static sigjmp_buf Fault;
+  gridDim = Grid, blockDim = Block;
+  signal(SIGSEGV, [](int) { siglongjmp(Fault, 1); });
+  if (!Grid.x || Block.x > 1024)
+    cudaReturn(cudaErrorInvalidConfiguration);
+  else if (sigsetjmp(Fault, 1))
+    cudaLaunch(cudaErrorIllegalAddress);
+  else
+    for (blockIdx.x = 0; blockIdx.x < Grid.x; ++blockIdx.x)
+      for (threadIdx.x = 0; threadIdx.x < Block.x; ++threadIdx.x)
+        Thread(Data);
+  signal(SIGSEGV, SIG_DFL);
+}
 
 cudaError_t cudaGetLastError() {
   cudaError_t Status = Last;
@@ -39,6 +84,8 @@ const char *cudaGetErrorName(cudaError_t Status) {
     return "cudaErrorIllegalAddress";
   case cudaErrorTensorMemoryLeak:
     return "cudaErrorTensorMemoryLeak";
+  case cudaErrorInvalidConfiguration:
+    return "cudaErrorInvalidConfiguration";
   default:
     return "cudaErrorUnknown";
   }
