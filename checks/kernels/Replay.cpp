@@ -21,6 +21,9 @@ namespace {
 constexpr Wide LeastGuess = Wide{1} << 22, LargestGuess = Wide{1} << 28;
 /// For a kernel with no launch in view. Every device has this much.
 constexpr int64_t SomeSharedBytes = 32768;
+/// Whether the sanitizer sees a race in one block depends on the order of its
+/// warps.
+constexpr Wide SomeBlocks = 64;
 constexpr int64_t WidestAccess = 16;
 
 using Functions = llvm::SmallSetVector<const FunctionDecl *, 4>;
@@ -168,9 +171,10 @@ void Replay::describeLaunch() {
       });
   json::Array Grid, Block;
   for (size_t Axis = 0; Axis < 3; ++Axis) {
-    Grid.push_back(int64_t(NeedsWholeGrid
-                               ? Values.of(Threads.GridDim[Axis]).value_or(1)
-                               : *Values.of(Threads.BlockIdx[Axis]) + 1));
+    Wide Blocks = Values.of(Threads.GridDim[Axis]).value_or(1);
+    Wide Enough = std::max<Wide>(*Values.of(Threads.BlockIdx[Axis]) + 1,
+                                 Axis ? 1 : SomeBlocks);
+    Grid.push_back(int64_t(NeedsWholeGrid ? Blocks : std::min(Blocks, Enough)));
     Block.push_back(int64_t(Values.of(Threads.BlockDim[Axis]).value_or(1)));
   }
   bool UsesDynamicShared =

@@ -8,8 +8,8 @@ namespace cuda_tidy {
 
 /// What a check knows beyond its witness.
 struct ReplayHints {
-  /// The mistake is in a block's own memory or barriers, so that no more of the
-  /// launch is needed than its blocks up to the witness's.
+  /// The mistake is in a block's own memory or barriers, so that a part of
+  /// the grid is enough.
   bool IsWithinBlock = false;
   /// The threads that race share a warp.
   bool IsWithinWarp = false;

@@ -40,12 +40,23 @@ std::vector<std::string> wordsOf(StringRef Text) {
   return {Words.begin(), Words.end()};
 }
 
+/// Drops an option's name from the front of the word, if that is what it has.
+bool takeName(StringRef &Word, StringRef Name) {
+  StringRef Rest = Word;
+  // As `-stdlib=` is not `-std`.
+  if (!Rest.consume_front(Name) ||
+      (Name.size() > 2 && !Rest.empty() && !StringRef("=/.").contains(Rest[0])))
+    return false;
+  Word = Rest;
+  return true;
+}
+
 Error addFlags(ArrayRef<std::string> Words, StringRef Directory, unsigned Depth,
                std::vector<std::string> &Flags) {
   while (!Words.empty()) {
     StringRef Value = Words.consume_front();
     const Option *Known = find_if(Options, [&](const Option &O) {
-      return Value.consume_front(O.Long) || Value.consume_front(O.Short);
+      return takeName(Value, O.Long) || takeName(Value, O.Short);
     });
     if (Known == std::end(Options))
       continue;

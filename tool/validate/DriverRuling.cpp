@@ -17,7 +17,8 @@ constexpr std::pair<StringLiteral, StringLiteral> Symptoms[] = {
                            "MemoryAllocation|InvalidValue"},
     {"cuda-misaligned-access", "MisalignedAddress"},
     {"cuda-missing-barrier", "Race reported"},
-    {"cuda-divergent-barrier", "Barrier error|Race reported|stopped after"}};
+    {"cuda-divergent-barrier",
+     "barriers differ|Barrier error|Race reported|stopped after"}};
 
 /// What follows the heading, on each line that the driver wrote with it.
 std::vector<StringRef> linesAfter(StringRef Heading, const Evidence &E) {
@@ -85,6 +86,10 @@ Ruling ruleOnLastingFailure(const Program &P, const Evidence &Before,
             Symptom + ", and another finding in that code remains"};
   if (!P.Test->BlindSpot.empty())
     return {Verdict::Inconclusive, Symptom + ", but " + P.Test->BlindSpot};
+  if (StringRef(Symptom).starts_with("barriers differ") &&
+      !P.Test->IsStillReported)
+    return {Verdict::Inconclusive,
+            Symptom + ", which is right if one of them has returned"};
   // The first fault kept the kernel from meeting the rest of its data.
   if (!Before.Run->Errors.empty() && !bearsOut(P.Test->Check, Symptom))
     return {Verdict::Inconclusive,

@@ -84,6 +84,16 @@ void printCall(raw_ostream &Out, const Plan &P) {
   Out << ");\n";
 }
 
+/// For example "{3, 0, 0}".
+std::string coordinates(const PlannedFinding &F, const std::string &Name) {
+  SmallVector<int64_t, 3> Axes;
+  for (const char *Axis : {".x", ".y", ".z"}) {
+    auto Found = F.Witness.find(Name + Axis);
+    Axes.push_back(Found == F.Witness.end() ? 0 : Found->second);
+  }
+  return formatv("{{{0}, {1}, {2}}", Axes[0], Axes[1], Axes[2]);
+}
+
 /// The tool of compute-sanitizer without which the driver sees nothing.
 StringRef toolFor(const PlannedFinding &F) {
   return F.Check == "cuda-missing-barrier"     ? "racecheck"
@@ -147,6 +157,10 @@ Expected<std::string> driverText(const PlannedFinding &F, StringRef Source) {
   Out << "\n#include \"" << SupportName << "\"\n\n";
   if (!P.Started)
     Out << "#define cudaMalloc cudaTidyMalloc\n#define cudaFree cudaTidyFree\n";
+  bool CountsBarriers = F.Check == "cuda-divergent-barrier";
+  if (CountsBarriers)
+    Out << "#define __syncthreads() (cuda_tidy::driver::arrive(), "
+           "__syncthreads())\n";
   Out << "#define main cudaTidyUnusedMain\n#include \"" << Source
       << "\"\n#undef main\n\nstatic void cudaTidyReplay() {\n";
   for (size_t Number = 0; Number < P.Buffers.size(); ++Number)
@@ -157,6 +171,10 @@ Expected<std::string> driverText(const PlannedFinding &F, StringRef Source) {
     Out << formatv("  cuda_tidy::expectWritten({0}, {1}, {2});\n",
                    variableFor(P, P.Written->Buffer), P.Written->Offset,
                    P.Written->Bytes);
+  if (CountsBarriers)
+    Out << formatv("  cuda_tidy::expectSameBarriers({0}, {1}, {2});\n",
+                   coordinates(F, "blockIdx"), coordinates(F, "threadIdx"),
+                   coordinates(F, "other.threadIdx"));
   printCall(Out, P);
   Out << "}\n\nint main(int argc, char **argv) {\n"
       << "  return cuda_tidy::drive(argc, argv, cudaTidyReplay, "

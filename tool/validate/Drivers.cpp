@@ -76,7 +76,12 @@ Error complete(const PlannedFinding &F, const Program &Whole,
   if (std::string Why = obstacleTo(F); !Why.empty())
     return createStringError(Why);
   const Plan &Replay = *F.Replay;
-  P.Test = DriverTest{F.Check, F.Message, "", Replay.IsWithinWarp};
+  auto Remains = [&](StringRef Check) {
+    return any_of(Whole.Remaining,
+                  [&](const Finding &Left) { return Left.Check == Check; });
+  };
+  P.Test =
+      DriverTest{F.Check, F.Message, "", Replay.IsWithinWarp, Remains(F.Check)};
   P.Before = Whole.Before;
   P.After = Whole.After;
   if (!IsOwnRepair)
@@ -89,8 +94,7 @@ Error complete(const PlannedFinding &F, const Program &Whole,
   for (const PlannedFinding &Other : All)
     if (&Other != &F && (Other.Check != F.Check || !IsOwnRepair) &&
         (!Other.HasFix || IsOwnRepair) && Replay.runs(Other.File, Other.Line) &&
-        any_of(Whole.Remaining,
-               [&](const Finding &Left) { return Left.Check == Other.Check; }))
+        Remains(Other.Check))
       P.Remaining.push_back(Other);
 
   Expected<std::string> Text = driverText(F, Whole.Source);

@@ -128,6 +128,8 @@ Expected<ProbedRun> runProbed(Command C, const std::string &LogPath) {
       Run.HadProbe = true;
     else if (Words[0] == "allocates")
       Run.Allocates = true;
+    else if (Words[0] == "allocator")
+      Run.OtherAllocator = Words[1];
     else if (Words[0] == "unguarded")
       Run.LackedGuards = true;
     else if (Words[0] == "calls" && to_integer(Words[1], Calls))

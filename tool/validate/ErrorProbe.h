@@ -19,6 +19,8 @@ struct ProbedRun : Completion {
   bool HadProbe = false;
   /// It called cudaMalloc; and a buffer got no guard pages when it should have.
   bool Allocates = false, LackedGuards = false;
+  /// The first source of device memory that guard pages cannot serve.
+  std::string OtherAllocator;
   std::vector<CudaError> Errors;
   uint64_t RuntimeCalls = 0;
 };

@@ -231,6 +231,10 @@ void Trial::addCaveats() {
   if (J.After->Run && !J.After->Run->HadProbe)
     J.Caveats.emplace_back("CUDA errors were not collected: the probe did not "
                            "get into the program that ran");
+  if (Bench.machine().Sanitizer.empty() && !P.Test && J.After->Run &&
+      !J.After->Run->OtherAllocator.empty())
+    J.Caveats.push_back("nothing looked for overruns of memory from " +
+                        J.After->Run->OtherAllocator);
   for (const auto &[Checker, Why] : J.After->Undecided)
     J.Caveats.push_back((Checker == GuardPagesName
                              ? Checker

@@ -68,14 +68,16 @@ static json::Value toJSON(const DriverTest &T) {
   return json::Object{{"check", T.Check},
                       {"message", T.Message},
                       {"blindSpot", T.BlindSpot},
-                      {"isWithinWarp", T.IsWithinWarp}};
+                      {"isWithinWarp", T.IsWithinWarp},
+                      {"isStillReported", T.IsStillReported}};
 }
 
 static bool fromJSON(const json::Value &V, DriverTest &T, json::Path At) {
   json::ObjectMapper O(V, At);
   return O && O.map("check", T.Check) && O.map("message", T.Message) &&
          O.map("blindSpot", T.BlindSpot) &&
-         O.map("isWithinWarp", T.IsWithinWarp);
+         O.map("isWithinWarp", T.IsWithinWarp) &&
+         O.map("isStillReported", T.IsStillReported);
 }
 
 static json::Value toJSON(const Program &P) {

@@ -79,6 +79,9 @@ static bool fromJSON(const json::Value &V, PlannedFinding &F, json::Path At) {
   if (!O)
     return false;
   F.HasFix = V.getAsObject()->getObject("fix");
+  if (const json::Object *Numbers = V.getAsObject()->getObject("witness"))
+    for (const auto &[Name, Number] : *Numbers)
+      F.Witness[Name.str()] = Number.getAsInteger().value_or(0);
   return O.map("check", F.Check) && O.mapOptional("file", F.File) &&
          O.mapOptional("line", F.Line) && O.map("message", F.Message) &&
          O.map("driver", F.Replay);

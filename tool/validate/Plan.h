@@ -50,6 +50,7 @@ struct Plan {
 
 struct PlannedFinding : Finding {
   std::optional<Plan> Replay;
+  std::map<std::string, int64_t> Witness;
 };
 
 /// Paths in the result are absolute, and every number of a buffer is in range.

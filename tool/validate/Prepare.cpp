@@ -121,6 +121,10 @@ Error checkOptions(const PrepareOptions &Options, ArrayRef<Target> Targets) {
     return createStringError("--build and --run go together");
   if (!Options.RunCommand.empty() && Options.UseDrivers)
     return createStringError("drivers take the place of --build and --run");
+  if (Options.UseDrivers &&
+      !(Options.Arguments.empty() && Options.InputFile.empty() &&
+        Options.ExpectedFile.empty()))
+    return createStringError("a driver takes no --arg, --stdin or --expect");
   if (!Options.RunCommand.empty() && !Options.Arguments.empty())
     return createStringError("with --run, put the arguments in the command");
   std::vector<std::string> Needed = Options.Data;

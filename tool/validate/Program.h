@@ -36,6 +36,8 @@ struct DriverTest {
   /// Why it can go on failing after a repair that is right, if so.
   std::string BlindSpot;
   bool IsWithinWarp = false;
+  /// The check still has a finding after the repair.
+  bool IsStillReported = false;
 };
 
 struct Program {

@@ -50,6 +50,8 @@ static struct {
   bool WasMissed, WasWritten;
 } Watched;
 
+static void (*AfterCall)();
+
 static void end(Status How, const char *What, const char *More = "") {
   fprintf(stderr, "driver %s: %s%s\n", How == Failed ? "failed" : "cannot tell",
           What, More);
@@ -168,6 +170,8 @@ static void runOnce(void (*Call)(), Placement Where, int Data) {
   Call();
   require(cudaGetLastError(), Failed);
   require(cudaDeviceSynchronize(), Failed);
+  if (Where == Roomy && AfterCall)
+    AfterCall();
   if (Where == Roomy && Watched.In)
     inspectWatched();
   for (int Each = 0; Each < BufferCount; ++Each) {
@@ -236,6 +240,47 @@ inline void expectWritten(const char *Start, size_t Offset, size_t Bytes) {
       Watched.Bytes = Bytes < 64 ? Bytes : 64;
     }
 }
+
+#ifdef __CUDACC__
+namespace driver {
+
+// How often each of two threads of one block came to a barrier.
+struct Arrivals {
+  uint3 Block, Thread[2];
+  unsigned Count[2];
+};
+static __device__ Arrivals Seen;
+
+static __device__ bool isSame(uint3 A, uint3 B) {
+  return A.x == B.x && A.y == B.y && A.z == B.z;
+}
+
+static __device__ void arrive() {
+  for (int Each = 0; Each < 2; ++Each)
+    if (isSame(blockIdx, Seen.Block) && isSame(threadIdx, Seen.Thread[Each]))
+      ++Seen.Count[Each];
+}
+
+static void compareArrivals() {
+  Arrivals Now;
+  require(cudaMemcpyFromSymbol(&Now, Seen, sizeof(Now)));
+  char Text[80];
+  snprintf(Text, sizeof(Text), "one thread waits at %u, another at %u",
+           Now.Count[0], Now.Count[1]);
+  if (Now.Count[0] != Now.Count[1])
+    end(Failed, "barriers differ: ", Text);
+}
+
+} // namespace driver
+
+// The test fails unless both threads call arrive() equally often. The sanitizer
+// misses a barrier that whole warps skip.
+inline void expectSameBarriers(uint3 Block, uint3 One, uint3 Other) {
+  driver::Arrivals Start = {Block, {One, Other}, {0, 0}};
+  driver::require(cudaMemcpyToSymbol(driver::Seen, &Start, sizeof(Start)));
+  driver::AfterCall = driver::compareArrivals;
+}
+#endif
 
 // Tool names the part of compute-sanitizer that sees the mistake, if only that
 // does. Buffers are aligned for accesses of WidestAccess bytes.

@@ -10,6 +10,12 @@
 namespace cuda_tidy {
 namespace guard {
 
+// A project that keeps a driver may be linted where there is no toolkit.
+#ifdef __CUDA_TIDY_NO_TOOLKIT
+void *allocate(size_t Bytes, size_t Alignment, bool AtStart);
+bool release(void *Given);
+#else
+
 struct Mapping {
   void *Given;
   CUdeviceptr Reserved;
@@ -100,6 +106,8 @@ static bool release(void *Given) {
   free(Found);
   return true;
 }
+
+#endif
 
 } // namespace guard
 } // namespace cuda_tidy

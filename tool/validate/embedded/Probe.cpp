@@ -34,7 +34,7 @@ struct Failure {
 } Failures[MaxFailures];
 int FailureCount;
 unsigned long Calls;
-bool KernelPending, WillWaitAtExit, HasAllocated;
+bool KernelPending, WillWaitAtExit, HasAllocated, HasOtherAllocator;
 pthread_mutex_t Lock = PTHREAD_MUTEX_INITIALIZER;
 
 template <typename... Values> void append(const char *Format, Values... All) {
@@ -111,11 +111,19 @@ void trackKernels(const char *Name) {
   }
 }
 
+void noteOtherAllocator(const char *Name) {
+  if (!strncmp(Name, "cudaMalloc", 10) && Name[10] && !strstr(Name, "Host") &&
+      !strstr(Name, "Array") &&
+      !__atomic_exchange_n(&HasOtherAllocator, true, __ATOMIC_RELAXED))
+    append("allocator %s\n", Name);
+}
+
 cudaError_t observe(const char *Name, cudaError_t Status) {
   bool AsksForLastError = strstr(Name, "LastError");
   if (!AsksForLastError && Status != cudaErrorNotReady)
     __atomic_add_fetch(&Calls, 1, __ATOMIC_RELAXED);
   trackKernels(Name);
+  noteOtherAllocator(Name);
   if (!isFailure(Status))
     return Status;
 

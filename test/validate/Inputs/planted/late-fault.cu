@@ -5,5 +5,5 @@ int main() {
   int value = 40;
   cudaMemcpyToSymbol(base, &value, sizeof value);
   printAnswer();
-  addBase<<<1, 1>>>(nullptr, 0);
+  addBase<<<1, 1>>>((int *)(getpid() * sizeof(int)), 0);
 }

@@ -1,4 +1,4 @@
-// Writes past a buffer, which only compute-sanitizer sees.
+// Writes past a buffer, which no CUDA call reports.
 #include "program.cuh"
 
 int main() {
