@@ -372,8 +372,11 @@ json::Value Replay::writtenElement() const {
     for (const ApiCall &Call : Through.In->callsOn(Memory)) {
       Value From = Call.value(api::Role::Source),
             To = Call.value(api::Role::Destination);
-      if (!Seen && CallsLauncher && Call.At.Order > Use->At.Order &&
-          From.region() == Memory && (Seen = bufferOf(To.region())))
+      if (Seen || !CallsLauncher || Call.At.Order < Use->At.Order ||
+          From.region() != Memory)
+        continue;
+      Seen = bufferOf(To.region());
+      if (Seen)
         *Offset += Values.offset(To, false).value_or(0) -
                    Values.offset(From, false).value_or(0);
     }

@@ -3,6 +3,7 @@
 #include "tool/validate/Lab.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <future>
 
 using namespace llvm;
@@ -236,10 +237,9 @@ void Trial::addCaveats() {
     J.Caveats.push_back("nothing looked for overruns of memory from " +
                         J.After->Run->OtherAllocator);
   for (const auto &[Checker, Why] : J.After->Undecided)
-    J.Caveats.push_back((Checker == GuardPagesName
-                             ? Checker
-                             : "compute-sanitizer's " + Checker) +
-                        " reached no result: " + Why);
+    J.Caveats.push_back(formatv(
+        "{0}{1} reached no result: {2}",
+        Checker == GuardPagesName ? "" : "compute-sanitizer's ", Checker, Why));
 }
 
 /// A race that the program had anyway says nothing against a fix of a copy.
