@@ -350,11 +350,26 @@ void Objects::initializeGlobals() {
           Global->getType()->isPointerType()) ||
         TU.Declared.spaceOf(*Global) != Space::Pageable)
       continue;
-    Eng.Exprs.evaluateTree(Initial);
+    Value Address = Eng.Typed.addressOf(*Global);
+    if (!Address.Target)
+      continue;
+    if (const auto *Construction = dyn_cast<CXXConstructExpr>(unwrap(Initial));
+        Construction && !Construction->isElidable()) {
+      if (Construction->getConstructor()->isTrivial())
+        continue;
+      // What the constructor leaves alone is zero.
+      Invocation Call{
+          Construction, Construction->getConstructor(), {nullptr, Address}};
+      for (const Expr *Argument : Construction->arguments())
+        Call.Arguments.push_back({Argument, Eng.Exprs.evaluateTree(Argument)});
+      Heap.fill(*Address.Target, Contents::Zero);
+      Eng.Calls.invoke(Call);
+    } else {
+      Eng.Exprs.evaluateTree(Initial);
+      initialize(Address, Global->getType(), Initial);
+    }
     if (std::exchange(Eng.IsPathOver, false))
       Heap.Now = State();
-    else
-      initialize(Eng.Typed.addressOf(*Global), Global->getType(), Initial);
   }
 }
 

@@ -8,6 +8,6 @@ __global__ void strides(int *v, int n) { for (int i = threadIdx.x; i < n; i += b
 void unevenRounds(int *v) { strides<<<1, 64>>>(v, 100); }
 
 // No launch of these is in view.
-__global__ void guarded(int *v, int n) { if (INDEX < n) { v[INDEX] = 0; __syncthreads(); } } // expect: cuda-divergent-barrier
+__global__ void guarded(int *v, int n) { if (INDEX < n) { v[INDEX] = 0; __syncthreads(); } *v = 1; } // expect: cuda-divergent-barrier
 __device__ void meet() { __syncthreads(); } // expect: cuda-divergent-barrier
 __global__ void inHelper(int *v) { if (threadIdx.x % 2) meet(); v[0] = 1; }
