@@ -23,12 +23,13 @@ struct FrontEnd {
   /// Keys that the analysis looked up, whether or not it found them.
   std::set<std::string> WantedSummaries;
 
-  /// The kind of the fix of the finding that `check` reported at this file
-  /// offset (of the warning, as SourceManager::getFileLoc places it).
+  /// The kind of a fix of the finding at this file offset (of the warning, as
+  /// SourceManager::getFileLoc places it). A finding's fixes are in order.
   struct OfferedFix {
     std::string File;
     unsigned Offset;
     FixKind Kind;
+    bool IsAlternative;
   };
   std::vector<OfferedFix> Fixes;
 

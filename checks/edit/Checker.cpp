@@ -1,4 +1,7 @@
 #include "checks/edit/Checker.h"
+#include "checks/edit/CheckerSafety.h"
+#include "checks/edit/Directives.h"
+#include "checks/edit/Loops.h"
 #include "checks/syntax/Evaluation.h"
 #include "checks/syntax/Matchers.h"
 #include "checks/syntax/Scope.h"
@@ -74,6 +77,42 @@ bool isValidAt(const Unit &Code, const CallExpr &Call, const Checker &Used,
   });
 }
 
+/// Whether a branch of the checker decides if the call is made.
+bool isConditional(const Unit &Code, const Expr &Call,
+                   const Statement &Holder) {
+  for (const Stmt *Node = &Call, *Parent = nullptr;
+       Node != Holder.Node && (Parent = Code.Index.parent(Node));
+       Node = Parent) {
+    const auto *Binary = dyn_cast<BinaryOperator>(Parent);
+    if ((isa<IfStmt, ConditionalOperator>(Parent) ||
+         (Binary && Binary->isLogicalOp())) &&
+        *Parent->child_begin() != Node)
+      return true;
+  }
+  return false;
+}
+
+/// Whether the checker makes its call in every build, and expects success.
+bool canBeReused(const Unit &Code, const CallExpr &Call, const Checker &Used) {
+  Statement Holder = *statementOf(Code, Call);
+  // Before is a name, a parenthesis and the earlier arguments.
+  StringRef Name = StringRef(Used.Before).split('(').first.trim();
+  if (!alwaysEvaluates(Code, Name, StringRef(Used.Before).count(','),
+                       Holder.Range.getBegin()) ||
+      Name.ends_with("_NE") ||
+      isConditional(Code, *expansions(Code, Call).front(), Holder))
+    return false;
+  return !anyInChecker(Code, Call, Holder, [&](const Stmt &Node) {
+    const auto *Helper = dyn_cast<CallExpr>(&Node);
+    const FunctionDecl *Callee = Helper ? Helper->getDirectCallee() : nullptr;
+    if (Callee && Callee->hasBody() && Code.Index.isUserCode(*Callee))
+      return anyReachable(Code, *Callee->getBody(), [&](const Stmt &Inner) {
+        return objectsToSuccess(Code, Inner, /*InMacro=*/false);
+      });
+    return objectsToSuccess(Code, Node, /*InMacro=*/true);
+  });
+}
+
 /// The calls that may have a checker, by their place. A call is examined when a
 /// search first meets it, and forgotten if it can serve no search.
 class CheckedCalls {
@@ -131,7 +170,9 @@ private:
   std::optional<Checker> checker(const CallExpr &Call) {
     auto [Entry, IsNew] = Checkers.try_emplace(&Call);
     if (IsNew)
-      Entry->second = checkerOf(Code, Call);
+      if (auto Used = checkerOf(Code, Call);
+          Used && canBeReused(Code, Call, *Used))
+        Entry->second = Used;
     return Entry->second;
   }
 
@@ -184,10 +225,15 @@ std::optional<Checker> checkerOf(const Unit &Code, const CallExpr &Call) {
 }
 
 std::optional<Checker> checkerAt(const Unit &Code, const Stmt &Near) {
+  // The checker may name a variable, such as stderr, that no clause lists.
+  if (restrictsVariables(Code, Near))
+    return std::nullopt;
   if (!Code.Options.CheckingMacro.empty())
     return Checker{Code.Options.CheckingMacro + "(", ")"};
   auto &Calls = Code.Index.derived<CheckedCalls>(Code);
-  if (auto Own = Calls.nearest(Near, Code.Index.function(&Near)))
+  // No jump may leave an OpenMP region.
+  if (auto Own = Calls.nearest(Near, Code.Index.function(&Near));
+      Own && (!Own->IsTiedToFunction || directivesAround(Code, Near).empty()))
     return Own;
   return Calls.nearest(Near, nullptr);
 }

@@ -21,7 +21,8 @@ std::optional<Checker> checkerOf(const Unit &Code, const clang::CallExpr &Call);
 
 /// The checker for a new runtime call next to Near: Options.CheckingMacro, else
 /// the one of that statement, else the nearest in the function, else in the
-/// file. It is valid at that place.
+/// file. It is valid at that place, makes the call in every build, and expects
+/// success.
 std::optional<Checker> checkerAt(const Unit &Code, const clang::Stmt &Near);
 
 } // namespace cuda_tidy

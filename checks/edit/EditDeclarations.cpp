@@ -1,5 +1,7 @@
 // The editor's edits of variables, parameters and the top level of a file.
+#include "checks/edit/Directives.h"
 #include "checks/edit/Editor.h"
+#include "checks/syntax/RawTokens.h"
 #include "checks/syntax/Source.h"
 #include "checks/syntax/Uses.h"
 #include "clang/AST/DeclTemplate.h"
@@ -94,6 +96,11 @@ void Editor::removeParameter(const ParmVarDecl &Parameter) {
   require(llvm::count_if(Overloads, [&](const NamedDecl *Each) {
             return Code.Index.isUserCode(*Each);
           }) == 1);
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  require(Function->isTemplateInstantiation() ||
+          !isNamedInSkippedCode(
+              Code, *Function,
+              wholeFile(Sources, Sources.getMainFileID()).getAsRange()));
   unsigned Position = Parameter.getFunctionScopeIndex();
   for (const ParmVarDecl *Written : writtenDeclarations(Parameter)) {
     // A template argument may be deduced from it.
@@ -135,42 +142,6 @@ void Editor::insertBeforeFunction(const Stmt &Inside, const Lines &New) {
           .empty();
   insert(Above.getLocWithOffset(Rest.size()),
          NewLine + NewLine + Text + (HasBlankLine ? "" : NewLine));
-}
-
-void Editor::include(StringRef Header, const Stmt &User) {
-  const SourceManager &Sources = Code.AST.getSourceManager();
-  SourceLocation Use = Sources.getExpansionLoc(User.getBeginLoc());
-  SourceLocation Top = Sources.getLocForStartOfFile(Sources.getFileID(Use));
-  std::vector<Token> Tokens =
-      rawTokens(Code, CharSourceRange::getCharRange(Top, Use));
-  std::string Wanted = "<" + Header.str() + ">";
-  // It goes after the last #include that is outside conditions and above code.
-  SourceLocation After;
-  int Depth = 0;
-  bool SawCode = false;
-  for (const Token &Each : Tokens) {
-    if (!Each.isAtStartOfLine())
-      continue;
-    StringRef Line = lineAfter(Code, Each.getLocation());
-    StringRef Directive = Line.drop_front().ltrim();
-    if (Each.isNot(tok::hash))
-      SawCode = true;
-    else if (Directive.starts_with("if"))
-      ++Depth;
-    else if (Directive.starts_with("endif"))
-      --Depth;
-    else if (Directive.starts_with("include") && Depth == 0) {
-      if (Directive.contains(Wanted))
-        return;
-      if (!SawCode && !Directive.contains("/*"))
-        After = Each.getLocation().getLocWithOffset(Line.size());
-    }
-  }
-  std::string NewLine = lineEnding(Code, Use).str();
-  if (After.isValid())
-    return insert(After, NewLine + "#include " + Wanted);
-  SourceLocation First = Tokens.empty() ? Use : Tokens.front().getLocation();
-  insert(First, "#include " + Wanted + NewLine);
 }
 
 } // namespace cuda_tidy

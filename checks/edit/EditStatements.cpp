@@ -1,6 +1,9 @@
 // The editor's edits of whole statements: braces, indentation, line endings.
 #include "checks/edit/Checker.h"
+#include "checks/edit/Directives.h"
 #include "checks/edit/Editor.h"
+#include "checks/edit/NewNames.h"
+#include "checks/syntax/Nodes.h"
 #include "checks/syntax/Source.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Lexer.h"
@@ -11,6 +14,12 @@ namespace cuda_tidy {
 namespace {
 
 bool isBlank(StringRef Text) { return Text.trim().empty(); }
+
+/// Several uses in one statement can ask for the same preparation.
+void appendOnce(Lines &To, const Lines &New) {
+  if (std::search(To.begin(), To.end(), New.begin(), New.end()) == To.end())
+    llvm::append_range(To, New);
+}
 
 /// The `)`, `else`, `do` or `:` before a statement that stands alone.
 SourceLocation endOfHeader(const Statement &Alone) {
@@ -64,6 +73,34 @@ SourceLocation abovePragmas(const Unit &Code, SourceLocation Start) {
   }
 }
 
+/// What the OpenMP directives above a statement ask of new lines beside it.
+struct Governance {
+  bool AllowsLines = true;
+  /// The lines belong under the directive too, and so into a block.
+  bool TakesBlock = false;
+  /// Where the lines go that come before the statement.
+  SourceLocation Start;
+};
+
+Governance governanceOf(const Unit &Code, const Statement &Place) {
+  ArrayRef<OpenMPDirective> Above = directivesAbove(Code, *Place.Node);
+  SourceLocation Start = Place.Range.getBegin();
+  if (Above.empty())
+    return {true, false, abovePragmas(Code, Start)};
+  const OpenMPDirective &Last = Above.back();
+  if (!Last.needsLoop())
+    return {!Last.has("atomic"), !Last.standsAlone(), Start};
+  // Around a loop that an existing team shares, each thread would run them.
+  bool RunsOnce = (Last.has("parallel") || !Last.has("for")) &&
+                  llvm::all_of(Above.drop_back(),
+                               std::mem_fn(&OpenMPDirective::standsAlone));
+  bool IsConditional =
+      characters(Code,
+                 CharSourceRange::getCharRange(Last.Range.getEnd(), Start))
+          .contains('#');
+  return {RunsOnce && !IsConditional, false, Last.Range.getBegin()};
+}
+
 /// The statement's characters, with its line if it has that to itself.
 CharSourceRange withLine(const Unit &Code, CharSourceRange Range) {
   StringRef Before = lineBefore(Code, Range.getBegin());
@@ -76,6 +113,18 @@ CharSourceRange withLine(const Unit &Code, CharSourceRange Range) {
     Blanks += *After.end() == '\r' ? 2 : 1;
   Range.setEnd(Range.getEnd().getLocWithOffset(Blanks));
   return Range;
+}
+
+/// Whether the expression names something that the statement itself declares.
+bool usesNameFrom(const Unit &Code, const Expr &Part, const Statement &Holder) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  return anyNode(&Part, [&](const Stmt &Node) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+    return Name && Name->getDecl()->getLocation().isValid() &&
+           Sources.isPointWithin(
+               Sources.getExpansionLoc(Name->getDecl()->getLocation()),
+               Holder.Range.getBegin(), Holder.Range.getEnd());
+  });
 }
 
 /// Whether the call, alone or in its checker, is all that a statement holds.
@@ -102,9 +151,13 @@ bool Editor::layOut(const StatementChange &Planned,
                  (Planned.Instead ? Planned.Instead->size() : 1);
   if (!IsInBlock && !IsLabelled && spillsOver(Code, Place))
     return false;
+  Governance Ruled = governanceOf(Code, Place);
+  if (!Ruled.AllowsLines)
+    return false;
   if (Count == 0) {
-    Out.push_back(IsInBlock ? Change{withLine(Code, Place.Range), ""}
-                            : Change{Place.Range, "{}"});
+    Out.push_back(IsInBlock && !Ruled.TakesBlock
+                      ? Change{withLine(Code, Place.Range), ""}
+                      : Change{Place.Range, "{}"});
     return true;
   }
   // The new statement may be a macro that ends in a brace, which with its
@@ -116,7 +169,9 @@ bool Editor::layOut(const StatementChange &Planned,
   if (isa<DeclStmt>(Place.Node) && (IsInBlock || IsLabelled))
     NeedsBraces = false;
 
-  SourceLocation Start = abovePragmas(Code, Place.Range.getBegin());
+  NeedsBraces |= Count > 1 && Ruled.TakesBlock;
+
+  SourceLocation Start = Ruled.Start;
   SourceLocation End = Place.Range.getEnd();
   const auto *Attributed = dyn_cast<AttributedStmt>(Place.Node);
   StringRef Indent =
@@ -134,37 +189,44 @@ bool Editor::layOut(const StatementChange &Planned,
     return CharSourceRange::getCharRange(Where, Where);
   };
 
+  // The opening brace joins the line of the `if` or the loop, where it can.
+  SourceLocation Header = NeedsBraces ? endOfHeader(Place) : SourceLocation();
+  SourceLocation Brace = Header.isInvalid()
+                             ? Header
+                             : Lexer::getLocForEndOfToken(
+                                   Sources.getExpansionRange(Header).getEnd(),
+                                   0, Sources, Code.AST.getLangOpts());
+  bool JoinsHeader =
+      StartsLine && Brace.isValid() &&
+      !characters(Code, CharSourceRange::getCharRange(Brace, Start))
+           .contains('#');
+  std::string Outer = Break;
   // A #pragma may stand further left than its statement.
   StringRef Present = indentation(Code, Start);
   std::string Missing = Indent.substr(Present.size()).str();
+  if (NeedsBraces && !JoinsHeader && StartsLine && Missing.empty() &&
+      !characters(Code, Place.Range).contains('\n'))
+    Break += indentationStep(Code, *Place.Node);
+
   std::string Opening, Closing;
   for (const std::string &Line : Planned.Before)
     Opening += Missing + Trimmed(Line) +
                (Missing.empty() ? Break : NewLine + Present.str());
   for (const std::string &Line : Planned.After)
     Closing += Break + Trimmed(Line);
-  if (NeedsBraces) {
-    SourceLocation Header = endOfHeader(Place);
-    SourceLocation Brace = Header.isInvalid()
-                               ? Header
-                               : Lexer::getLocForEndOfToken(
-                                     Sources.getExpansionRange(Header).getEnd(),
-                                     0, Sources, Code.AST.getLangOpts());
-    if (StartsLine && Brace.isValid() &&
-        !characters(Code, CharSourceRange::getCharRange(Brace, Start))
-             .contains('#')) {
-      bool IsElse = If && If->getElse() == Place.Node;
-      Out.push_back({At(Brace), " {"});
-      Closing +=
-          NewLine +
-          indentation(Code, IsElse ? Header : Place.Parent->getBeginLoc())
-              .str() +
-          "}";
-    } else {
-      Opening.insert(0, "{" + Break);
-      Closing += Break + "}";
-    }
+
+  if (JoinsHeader) {
+    bool IsElse = If && If->getElse() == Place.Node;
+    Out.push_back({At(Brace), " {"});
+    Closing +=
+        NewLine +
+        indentation(Code, IsElse ? Header : Place.Parent->getBeginLoc()).str() +
+        "}";
+  } else if (NeedsBraces) {
+    Opening.insert(0, "{" + Break);
+    Closing += Outer + "}";
   }
+
   if (!Opening.empty())
     Out.push_back({At(Start), Opening, -1});
   if (Planned.Instead)
@@ -194,14 +256,14 @@ Editor::StatementChange *Editor::changeOf(const Stmt &Inside) {
 
 void Editor::insertBefore(const Stmt &Inside, const Lines &New) {
   if (StatementChange *Planned = changeOf(Inside))
-    llvm::append_range(Planned->Before, New);
+    appendOnce(Planned->Before, New);
 }
 
 void Editor::insertAfter(const Stmt &Inside, const Lines &New) {
   if (StatementChange *Planned = changeOf(Inside)) {
     require(
         !isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Planned->Of.Node));
-    llvm::append_range(Planned->After, New);
+    appendOnce(Planned->After, New);
   }
 }
 
@@ -216,6 +278,34 @@ void Editor::replaceStatement(const Stmt &Inside, const Lines &New) {
         }));
     Planned->Instead = New;
   }
+}
+
+std::string Editor::defer(StringRef Stem, StringRef Verb, StringRef Parameters,
+                          const Lines &Body, const Expr &For) {
+  // Nothing can stand between an `else` and its `if`.
+  std::optional<Statement> Holder = statementOf(Code, For);
+  while (Holder && isa<IfStmt>(Holder->Node) && isa<IfStmt>(Holder->Parent) &&
+         cast<IfStmt>(Holder->Parent)->getElse() == Holder->Node)
+    Holder = statementOf(Code, *Holder->Parent);
+  if (!Holder) {
+    spoil();
+    return {};
+  }
+  require(!Parameters.empty() || !usesNameFrom(Code, For, *Holder));
+  bool IsSnakeCase = Stem.contains('_') || Stem.size() == 1;
+  std::string Name =
+      IsSnakeCase
+          ? freshName(Code, (Verb + "_" + Stem.trim('_')).str(), "", For)
+          : freshName(Code, Verb, Stem, For);
+  Lines Declaration{"auto " + Name + " = [&]" +
+                    (Parameters.empty() ? "" : "(" + Parameters.str() + ")") +
+                    " {"};
+  std::string Step = indentationStep(Code, For);
+  for (const std::string &Line : Body)
+    Declaration.push_back(Step + Line);
+  Declaration.emplace_back("};");
+  insertBefore(*Holder->Node, Declaration);
+  return Name;
 }
 
 void Editor::deleteCall(const CallExpr &Call) {

@@ -1,10 +1,8 @@
 // The editor's edits within a statement, and how a fix is put together.
 #include "checks/edit/Editor.h"
-#include "checks/edit/Checker.h"
 #include "checks/syntax/Scope.h"
 #include "checks/syntax/Source.h"
 #include "clang/AST/ExprCXX.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -54,6 +52,15 @@ Precedence precedenceOf(const Expr &Written) {
 }
 
 std::optional<Fix> Editor::finish(FixKind Kind, std::string Explanation) const {
+  if (IsSpoiled)
+    return std::nullopt;
+  Editor Landed = *this;
+  Landed.land();
+  return Landed.assemble(Kind, std::move(Explanation));
+}
+
+std::optional<Fix> Editor::assemble(FixKind Kind,
+                                    std::string Explanation) const {
   std::vector<Change> All = Changes;
   for (const StatementChange &Planned : Statements)
     if (!layOut(Planned, All))
@@ -129,17 +136,6 @@ std::string Editor::typeOf(QualType Type, const Expr &At, bool Dereferenced) {
          ")>::type";
 }
 
-std::string Editor::checked(StringRef Call, const Stmt &Near) {
-  auto Used = checkerAt(Code, Near);
-  if (!Used)
-    return Call.str() + ";";
-  // The neighbour's message would describe another call.
-  llvm::Regex Message(R"("([^"\]|\\.)*")");
-  for (std::string *Part : {&Used->Before, &Used->After})
-    *Part = Message.sub('"' + Call.split('(').first.str() + '"', *Part);
-  return Used->wrap(Call) + ";";
-}
-
 void Editor::replace(const Expr &Old, StringRef New) {
   if (expansions(Code, Old).size() > 1 && !isa<CallExpr>(Old)) {
     // All expansions put it to one use if that use is in the argument too.
@@ -150,6 +146,7 @@ void Editor::replace(const Expr &Old, StringRef New) {
                 Code.AST.getSourceManager().getExpansionLoc(Old.getBeginLoc()));
   }
   replace(Old.getSourceRange(), New);
+  Rewrites.push_back({&Old, New.str()});
 }
 
 void Editor::replace(SourceRange Tokens, StringRef New) {
@@ -186,6 +183,7 @@ void Editor::insert(SourceLocation Where, StringRef New) {
 
 void Editor::replaceCallee(const CallExpr &Call, StringRef New) {
   replace(Call.getCallee()->getSourceRange(), New);
+  Rewrites.push_back({Call.getCallee(), New.str()});
 }
 
 void Editor::insertArgument(const CallExpr &Call, unsigned Position,

@@ -40,7 +40,9 @@ public:
     require(Value.has_value());
     return std::move(Value).value_or(T());
   }
-  /// Nothing if the editor is spoiled, has no edits, or two of them overlap.
+  /// Nothing if the editor is spoiled, has no edits, two of them overlap, or a
+  /// new CUDA call cannot run where it lands. New blocking copies and fills get
+  /// the waits that order them with the buffer's streams.
   std::optional<Fix> finish(FixKind Kind, std::string Explanation = {}) const;
 
   // Text for new code.
@@ -58,6 +60,8 @@ public:
   /// A statement that makes the runtime call, in checkerAt(Near) if there is
   /// one.
   std::string checked(llvm::StringRef Call, const clang::Stmt &Near);
+  /// Likewise for the body of a lambda, which cannot leave the function.
+  std::string checkedInLambda(llvm::StringRef Call, const clang::Stmt &Near);
 
   // Edits within a statement. They work inside the arguments of macros.
 
@@ -98,6 +102,12 @@ public:
   /// and drops its checker. Spoils if something else uses the status.
   void replaceCheckedCall(const clang::CallExpr &Call, llvm::StringRef New);
 
+  /// For steps that must run in the middle of a statement: declares a lambda
+  /// before it, and returns the name by which For can call that.
+  std::string defer(llvm::StringRef Stem, llvm::StringRef Verb,
+                    llvm::StringRef Parameters, const Lines &Body,
+                    const clang::Expr &For);
+
   // Edits of declarations.
 
   /// Deletes a local, also from a statement that declares several.
@@ -108,7 +118,7 @@ public:
   /// Puts lines, and a blank one, before the declaration at namespace scope
   /// that holds Inside, and before its comment.
   void insertBeforeFunction(const clang::Stmt &Inside, const Lines &New);
-  /// Adds `#include <Header>` to the file of User, unless it stands above.
+  /// Adds `#include <Header>` to the file of User, unless one above serves.
   void include(llvm::StringRef Header, const clang::Stmt &User);
 
 private:
@@ -123,6 +133,17 @@ private:
     Lines Before = {}, After = {};
     std::optional<Lines> Instead = std::nullopt;
   };
+  /// New text in place of an expression, or of a call's name.
+  struct Rewrite {
+    const clang::Expr *Old;
+    std::string Text;
+  };
+
+  /// Applies the rules for new CUDA calls to all that is planned.
+  void land();
+  void land(StatementChange &Planned);
+  void land(const Rewrite &Planned);
+  std::optional<Fix> assemble(FixKind Kind, std::string Explanation) const;
 
   std::string typeOf(clang::QualType Type, const clang::Expr &At,
                      bool Dereferenced);
@@ -134,6 +155,7 @@ private:
 
   std::vector<Change> Changes;
   std::vector<StatementChange> Statements;
+  std::vector<Rewrite> Rewrites;
   bool IsSpoiled = false;
 };
 

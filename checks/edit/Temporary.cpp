@@ -1,6 +1,9 @@
 #include "checks/edit/Temporary.h"
 #include "checks/edit/Checker.h"
+#include "checks/edit/DeviceHeap.h"
+#include "checks/edit/Loops.h"
 #include "checks/edit/NewNames.h"
+#include "checks/queries/CallingContexts.h"
 #include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
 #include "clang/AST/ASTLambda.h"
@@ -127,16 +130,26 @@ public:
         Assignment->getLHS() == &Lvalue && Lvalue.getBeginLoc().isFileID()) {
       Edit.replace(Lvalue, Declaration);
     } else {
-      Edit.insertBefore(Lvalue, fetch(true));
+      Edit.insertBefore(Lvalue, fetch());
       Edit.replace(Lvalue, Host);
     }
     if (How.Change)
-      Edit.insertAfter(Lvalue, {copy(Value.Upload, true)});
+      Edit.insertAfter(Lvalue, {copy(Value.Upload)});
   }
 
   void withLambda() {
-    auto Used = checkerAt(Code, Lvalue);
-    bool IsChecked = !Used || !Used->IsTiedToFunction;
+    IsInLambda = true;
+    // The place may depend on what the statement declares, such as a counter.
+    std::string Parameter;
+    if (!How.Change &&
+        hasMatch(names(varDecl(hasLocalStorage(), hasType(isInteger()))),
+                 &Lvalue, Code.AST) &&
+        !Location.empty()) {
+      Location = freshName(Code, Value.Stem, "place", Lvalue);
+      Parameter = declare(Value.LocationType.empty() ? "const void *"
+                                                     : Value.LocationType,
+                          Location);
+    }
     Lines Body;
     std::string Change, Result = Host;
     if (How.Operand) {
@@ -156,7 +169,7 @@ public:
         Change.insert(0, "auto " + Result + " = ");
       }
     }
-    llvm::append_range(Body, fetch(IsChecked));
+    llvm::append_range(Body, fetch());
     if (How.Change) {
       // A later change of the result would reach only the temporary.
       auto Next = useOf(Code, *How.Change);
@@ -165,25 +178,20 @@ public:
       Edit.require(!isa<CallExpr>(How.Change) || How.Operand ||
                    !How.Change->isGLValue());
       Body.push_back(Change + ";");
-      Body.push_back(copy(Value.Upload, IsChecked));
+      Body.push_back(copy(Value.Upload));
     }
     if (!Result.empty())
       Body.push_back("return " + Result + ";");
 
     const Expr &Old = How.Change ? *How.Change : Lvalue;
-    std::string Call = "[&] { " + llvm::join(Body, " ") + " }()";
-    // `[[` would open an attribute, and a bare comma would split the arguments
-    // of a macro.
-    auto Range = Edit.need(fileRange(Code, Old.getSourceRange()));
-    if (Range.isValid() &&
-        (lineBefore(Code, Range.getBegin()).rtrim().ends_with("[") ||
-         StringRef(Declaration).contains(',')))
-      Call = "(" + Call + ")";
+    std::string Name = Edit.defer(Value.Stem, How.Change ? "update" : "read",
+                                  Parameter, Body, Old);
     for (const Expr *Each : expansions(Code, Lvalue)) {
       auto Other = useOf(Code, *Each);
       Edit.require(Other && !Other->Change == !How.Change);
     }
-    Edit.replace(Range, Call);
+    Edit.replace(Old.getSourceRange(),
+                 Name + "(" + (Parameter.empty() ? "" : Value.Location) + ")");
   }
 
 private:
@@ -208,13 +216,14 @@ private:
            Between(Part->getEnd(), Whole->getEnd());
   }
 
-  std::string copy(const Remote::Copy &Spell, bool IsChecked) {
+  std::string copy(const Remote::Copy &Spell) {
     std::string Call = Spell(Host, Location);
-    return IsChecked ? Edit.checked(Call, Lvalue) : Call + ";";
+    return IsInLambda ? Edit.checkedInLambda(Call, Lvalue)
+                      : Edit.checked(Call, Lvalue);
   }
 
   /// Declares the temporary, with the present value if that is needed.
-  Lines fetch(bool IsChecked) {
+  Lines fetch() {
     Lines Steps;
     // A call that changes the value may also change what locates it.
     if (How.Change && How.Reads &&
@@ -226,7 +235,7 @@ private:
     }
     Steps.push_back(Declaration + ";");
     if (How.Reads)
-      Steps.push_back(copy(Value.Download, IsChecked));
+      Steps.push_back(copy(Value.Download));
     return Steps;
   }
 
@@ -236,7 +245,55 @@ private:
   const Remote &Value;
   Use How;
   std::string Host, Location, Declaration;
+  bool IsInLambda = false;
 };
+
+/// The `p[i]`, `*p` or `p->x` through which the host uses the pointer at once.
+const Expr *followedAt(const Unit &Code, const Expr &Pointer) {
+  const auto *User = dyn_cast_or_null<Expr>(writtenParent(Code, Pointer));
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
+  const auto *Member = dyn_cast_or_null<MemberExpr>(User);
+  if (!Pointer.getType()->isPointerType() ||
+      !(isa_and_nonnull<ArraySubscriptExpr>(User) ||
+        (Unary && Unary->getOpcode() == UO_Deref) ||
+        (Member && isa<FieldDecl>(Member->getMemberDecl()))))
+    return nullptr;
+  const Expr &Part = accessedPart(Code, *User);
+  // `&p[i]` touches nothing.
+  return useOf(Code, Part) ? &Part : nullptr;
+}
+
+/// Whether the log shows that the host can reach the lvalue.
+bool isReachable(const Unit &Code, const Expr &Lvalue) {
+  return llvm::any_of(runsThrough(Code, Lvalue), [&](const Run *Each) {
+    return llvm::any_of(Each->Accesses, [&](const Access &Logged) {
+      Space In = Logged.Pointer.space();
+      return isSameText(Logged.At.Stmt, &Lvalue) &&
+             (In == Space::Pageable || In == Space::Pinned ||
+              In == Space::Managed);
+    });
+  });
+}
+
+/// A pointer that lies on the device mostly leads there too. Fetching it alone
+/// would leave a crash that no check can see any more.
+void followThroughTemporary(Editor &Edit, const Expr &Pointer,
+                            const Remote &Value, const Expr &Target) {
+  const Unit &Code = Edit.Code;
+  std::string Name = freshName(Code, Value.Stem, "pointer", Pointer);
+  Edit.require(canHoist(Code, Pointer));
+  Edit.insertBefore(
+      Pointer, {declare(Edit.typeOf(Pointer), Name) + ";",
+                Edit.checked(Value.Download(Name, Value.Location), Pointer)});
+  std::string Address = Edit.addressOf(Target), Old = Edit.text(Pointer);
+  size_t Position = Address.find(Old);
+  if (Position == std::string::npos)
+    return Edit.spoil();
+  Address.replace(Position, Old.size(), Name);
+  useThroughTemporary(Edit, Target,
+                      remoteAt(Value.Stem + "_element", Address,
+                               "cudaMemcpyDefault", "cudaMemcpyDefault"));
+}
 
 } // namespace
 
@@ -282,6 +339,24 @@ const Expr &accessedPart(const Unit &Code, const Expr &Lvalue) {
              : Lvalue;
 }
 
+Remote remoteAt(std::string Stem, std::string Address,
+                const std::string &DownloadKind,
+                const std::string &UploadKind) {
+  auto Copy = [](const Twine &To, const Twine &From, StringRef Host,
+                 StringRef Kind) {
+    return ("cudaMemcpy(" + To + ", " + From + ", sizeof " + Host + ", " +
+            Kind + ")")
+        .str();
+  };
+  return {std::move(Stem), std::move(Address),
+          [=](StringRef Host, StringRef Place) {
+            return Copy("&" + Host, Place, Host, DownloadKind);
+          },
+          [=](StringRef Host, StringRef Place) {
+            return Copy(Place, "&" + Host, Host, UploadKind);
+          }};
+}
+
 void useThroughTemporary(Editor &Edit, const Expr &Lvalue,
                          const Remote &Value) {
   const Unit &Code = Edit.Code;
@@ -294,6 +369,13 @@ void useThroughTemporary(Editor &Edit, const Expr &Lvalue,
       (How->Change &&
        isa_and_nonnull<ConditionalOperator>(writtenParent(Code, Lvalue))))
     return Edit.spoil();
+
+  Edit.require(!isTooOftenToCopy(Code, Lvalue));
+  // The host could do nothing with such a pointer but fail later.
+  Edit.require(!How->Reads || !mayPointToDeviceHeap(Code, Lvalue.getType()));
+  if (const Expr *Target = followedAt(Code, Lvalue);
+      Target && !isReachable(Code, *Target))
+    return followThroughTemporary(Edit, Lvalue, Value, *Target);
 
   auto Holder = statementOf(Code, Lvalue);
   // Braces around a long `else if` would need its lines indented anew.

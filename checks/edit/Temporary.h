@@ -28,12 +28,19 @@ struct Remote {
   using Copy = std::function<std::string(llvm::StringRef Host,
                                          llvm::StringRef Location)>;
   Copy Download, Upload;
+  /// The type of Location, for a parameter. Empty for the address of the value.
+  std::string LocationType = {};
 };
+
+/// For a value that cudaMemcpy can reach at Address.
+Remote remoteAt(std::string Stem, std::string Address,
+                const std::string &DownloadKind, const std::string &UploadKind);
 
 /// Rewrites the use of Lvalue, which is an accessedPart(): a read, `=`, `+=`,
 /// `++`, a method call, or a call that is given its address or a reference and
 /// does not keep it. Where statements cannot go before the use, as after `&&`
-/// or in a loop's condition, a lambda is called in its place.
+/// or in a loop's condition, a named lambda is called in its place. It spoils
+/// in a loop that a copy in each round would slow down.
 void useThroughTemporary(Editor &Edit, const clang::Expr &Lvalue,
                          const Remote &Value);
 

@@ -1,5 +1,6 @@
 #include "checks/lifetimes/MatchingFree.h"
 #include "checks/edit/Editor.h"
+#include "checks/lifetimes/Forgotten.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -33,7 +34,8 @@ std::string matchingCall(Editor &Edit, const Region &Memory,
 
 } // namespace
 
-std::optional<Fix> removeAddress(const Unit &Code, const Release &Freed) {
+std::optional<Fix> removeAddress(const Unit &Code, const Run &In,
+                                 const Release &Freed) {
   const UnaryOperator &Address = *Freed.Pointer.AddressOf;
   Site Written = spelled(Code, pointerSite(Freed));
   if (!Freed.Argument || expression(Written).IgnoreParenCasts() != &Address)
@@ -44,10 +46,17 @@ std::optional<Fix> removeAddress(const Unit &Code, const Release &Freed) {
   Edit.require(Written.In == Freed.At.In ||
                expression(Written).getType()->isVoidPointerType());
   Edit.replace(expression(Written), Edit.text(Pointer));
+  for (const ApiCall &Call : In.Calls)
+    if (const ApiCall::Operand *Given = Call.operand(api::Role::Released);
+        Given && Call.At.Order == Freed.At.Order && Given->Pointee.region() &&
+        !Call.operand(api::Role::Stream) && Given->Pointee.family() == Freed.As)
+      prepareRelease(Edit, In, Freed, *Given->Pointee.Target,
+                     Edit.text(Pointer));
   return Edit.finish(FixKind::RemoveFreeAddress);
 }
 
-std::optional<Fix> useMatchingFree(const Unit &Code, const Release &Freed) {
+std::optional<Fix> useMatchingFree(const Unit &Code, const Run &From,
+                                   const Release &Freed) {
   const auto *Call = dyn_cast<CallExpr>(Freed.At.Stmt);
   const auto *Delete = dyn_cast<CXXDeleteExpr>(Freed.At.Stmt);
   bool IsPlainCall =
@@ -58,17 +67,11 @@ std::optional<Fix> useMatchingFree(const Unit &Code, const Release &Freed) {
   Editor Edit(Code);
   Edit.require(everyContextOf(
       Code, &Run::Releases, Freed.At, [&](const Run &In, const Release &Same) {
-        // If the right call follows, this one was meant for another pointer.
-        auto ReleasesItToo = [&](const Release &Other) {
-          return !isSameText(Other.At.Stmt, Same.At.Stmt) &&
-                 Other.Pointer.region() == Same.Pointer.Target &&
-                 mismatchOf(Other) == Mismatch::None;
-        };
         return mismatchOf(Same) == Mismatch::WrongFamily &&
                !Same.Pointer.isInterior() &&
                matchingRelease(*Same.Pointer.Target) ==
                    matchingRelease(Memory) &&
-               llvm::none_of(In.Releases, ReleasesItToo);
+               !isStillNeeded(Code, In, Same);
       }));
   // A program that allocates with the driver API may not link the runtime.
   Edit.require(!isCudaFamily(Memory.From) ||
@@ -80,6 +83,7 @@ std::optional<Fix> useMatchingFree(const Unit &Code, const Release &Freed) {
   Edit.require(!Delete || !Delete->getDestroyedType().isDestructedType());
 
   std::string Right = matchingCall(Edit, Memory, *Freed.Argument);
+  prepareRelease(Edit, From, Freed, Memory, Edit.text(*Freed.Argument));
   const Expr &Old = expression(Freed.At);
   if (Call && Call->getNumArgs() > 1)
     Edit.require(!hasSideEffects(Code, *Call->getArg(1)));

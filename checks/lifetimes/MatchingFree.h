@@ -6,8 +6,10 @@
 namespace cuda_tidy {
 
 /// For Mismatch::PointerAddress.
-std::optional<Fix> removeAddress(const Unit &Code, const Release &Freed);
+std::optional<Fix> removeAddress(const Unit &Code, const Run &In,
+                                 const Release &Freed);
 /// For Mismatch::WrongFamily.
-std::optional<Fix> useMatchingFree(const Unit &Code, const Release &Freed);
+std::optional<Fix> useMatchingFree(const Unit &Code, const Run &From,
+                                   const Release &Freed);
 
 } // namespace cuda_tidy

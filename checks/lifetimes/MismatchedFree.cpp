@@ -1,3 +1,5 @@
+#include "checks/edit/Twins.h"
+#include "checks/lifetimes/Forgotten.h"
 #include "checks/lifetimes/MatchingFree.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
@@ -38,13 +40,27 @@ std::string explain(const Release &Freed, Mismatch Wrong) {
                            : "it crashes or corrupts the heap");
 }
 
-Warning report(const Unit &Code, const Release &Freed, Mismatch Wrong) {
+/// Either the call or its operand is wrong.
+void repair(const Unit &Code, const Run &In, const Release &Freed,
+            Warning &To) {
+  std::vector<Fix> Others =
+      releaseForgotten(Code, In, Freed, FixKind::FreeOtherBuffer,
+                       "if the call is right, release");
+  if (matchingRelease(*Freed.Pointer.Target).empty() ||
+      isStillNeeded(Code, In, Freed))
+    offerReadings(To, std::nullopt, std::move(Others), {});
+  else
+    offerReadings(To, useMatchingFree(Code, In, Freed), {}, std::move(Others));
+}
+
+Warning report(const Unit &Code, const Run &In, const Release &Freed,
+               Mismatch Wrong) {
   Site Use = pointerSite(Freed);
   if (Wrong == Mismatch::PointerAddress)
     return {spelled(Code, Use).Stmt->getSourceRange(),
             explain(Freed, Wrong),
             {},
-            removeAddress(Code, Freed),
+            removeAddress(Code, In, Freed),
             "pass the pointer itself"};
   Warning Found{blame(Freed.Pointer, Use).Stmt->getSourceRange(),
                 explain(Freed, Wrong)};
@@ -57,10 +73,11 @@ Warning report(const Unit &Code, const Release &Freed, Mismatch Wrong) {
              Right.empty()) {
     Found.Advice = "delete the release, unless another pointer was meant";
   } else {
-    Found.Repair = useMatchingFree(Code, Freed);
     Found.Advice =
         "release it with " + Right.str() + ", unless another pointer was meant";
   }
+  if (Wrong == Mismatch::WrongFamily)
+    repair(Code, In, Freed, Found);
   return Found;
 }
 
@@ -71,7 +88,7 @@ void checkMismatchedFree(const Unit &Code, Warnings &Found) {
     for (const Release &Freed : Each.Releases)
       if (Mismatch Wrong = mismatchOf(Freed);
           Wrong != Mismatch::None && happens(Code, Each, Freed))
-        Found.push_back(report(Code, Freed, Wrong));
+        Found.push_back(report(Code, Each, Freed, Wrong));
 }
 
 } // namespace cuda_tidy

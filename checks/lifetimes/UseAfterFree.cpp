@@ -1,5 +1,8 @@
 #include "checks/edit/Editor.h"
+#include "checks/edit/Twins.h"
+#include "checks/lifetimes/Forgotten.h"
 #include "checks/lifetimes/Releases.h"
+#include "checks/lifetimes/ShallowCopy.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/syntax/Source.h"
@@ -94,7 +97,7 @@ std::optional<Fix> deleteSecondFree(const Unit &Code, const Release &Again) {
   return Edit.finish(FixKind::DeleteSecondFree);
 }
 
-Warning report(const Unit &Code, const LateUse &Use) {
+Warning report(const Unit &Code, const Run &In, const LateUse &Use) {
   const Released &After = Use.After;
   Warning::Note AtRelease{After.At.Stmt->getBeginLoc(),
                           After.ByReset ? "cudaDeviceReset releases it here"
@@ -102,6 +105,7 @@ Warning report(const Unit &Code, const LateUse &Use) {
   Warning::Note AtUse{Use.At.Stmt->getBeginLoc(),
                       Use.Again ? "released again here" : "used here"};
   Warning Found;
+  std::optional<ShallowCopy> Copied = shallowCopyBehind(Code, In, After);
   if (After.ByCopy) {
     Found = {After.ByCopy->getSourceRange(),
              quote(Code, *After.ByCopy) +
@@ -110,6 +114,14 @@ Warning report(const Unit &Code, const LateUse &Use) {
              {AtRelease, AtUse}};
     Found.Advice =
         "pass a view that does not own the memory, such as the pointer";
+  } else if (Copied) {
+    Found = {Copied->Copy->getSourceRange(),
+             quote(Code, *Copied->Original) +
+                 " is copied member by member, and the first destructor to run "
+                 "releases memory that the other object still owns",
+             {AtRelease, AtUse}};
+    Found.Advice = "take a reference, or give the class copy operations that "
+                   "copy the memory";
   } else if (Use.Again && inLaterDestructor(Use.At, After.At) &&
              !inLaterDestructor(After.At, Use.At)) {
     // The destructor is doing its job, so the earlier release is the mistake.
@@ -134,11 +146,20 @@ Warning report(const Unit &Code, const LateUse &Use) {
     if (Blamed.Stmt != Use.At.Stmt)
       Found.Notes.push_back(AtUse);
     if (Use.Again && !inLaterDestructor(Use.At, After.At))
-      Found.Repair = deleteSecondFree(Code, *Use.Again);
+      offerReadings(
+          Found, deleteSecondFree(Code, *Use.Again),
+          After.ByReset
+              ? std::vector<Fix>()
+              : releaseForgotten(
+                    Code, In, *Use.Again, FixKind::FreeForgottenBuffer,
+                    "if the buffer that is never released was meant, release"),
+          {});
     Found.Advice = Use.Again ? "release it once, or set the pointer to null "
                                "after the first release"
                              : "release it after its last use";
   }
+  if (Copied)
+    forbidCopies(Code, *Copied, Found);
   // The story begins with the allocation.
   std::vector<Warning::Note> Later = std::exchange(Found.Notes, {});
   noteOrigin(Code, *Use.Pointer, Use.At, Found);
@@ -151,7 +172,7 @@ Warning report(const Unit &Code, const LateUse &Use) {
 void checkUseAfterFree(const Unit &Code, Warnings &Found) {
   for (const Run &Each : Code.Log.Runs)
     for (const LateUse &Use : lateUses(Code, Each))
-      Found.push_back(report(Code, Use));
+      Found.push_back(report(Code, Each, Use));
 }
 
 } // namespace cuda_tidy

@@ -55,11 +55,24 @@ SourceLocation placeOf(const SourceManager &Sources, SourceLocation Where) {
              : Where;
 }
 
+/// The rules that hold for the fixes of every check.
+void screen(const Unit &Code, Warning &Shown) {
+  // A fix whose rival cannot be applied is still not the only reading.
+  if (Shown.Repair && !Shown.Alternatives.empty())
+    Shown.Repair->IsGuess = true;
+  if (Shown.Repair && !canApply(Code, *Shown.Repair))
+    Shown.Repair.reset();
+  llvm::erase_if(Shown.Alternatives,
+                 [&](const Fix &Other) { return !canApply(Code, Other); });
+}
+
 void show(tidy::ClangTidyCheck &Check, const Unit &Code, const Warning &Shown) {
   const SourceManager &Sources = Code.AST.getSourceManager();
   SourceLocation Where = placeOf(Sources, Shown.Range.getBegin());
   const std::optional<Fix> &Repair = Shown.Repair;
-  bool IsOnNote = Repair && describe(Repair->Kind).Place == FixPlace::Note;
+  FrontEnd *Host = FrontEnd::current();
+  bool IsOnNote = Repair && (Repair->IsGuess ||
+                             describe(Repair->Kind).Place == FixPlace::Note);
   {
     DiagnosticBuilder Main = Check.diag(Where, "%0");
     Main << Shown.Text << Shown.Range;
@@ -70,18 +83,30 @@ void show(tidy::ClangTidyCheck &Check, const Unit &Code, const Warning &Shown) {
     if (Each.Where.isValid())
       Check.diag(placeOf(Sources, Each.Where), "%0", DiagnosticIDs::Note)
           << Each.Text;
-  if (IsOnNote)
+  auto Note = [&](const Fix &Offered, bool HasEdits) {
     Check.diag(Where, "%0", DiagnosticIDs::Note)
-        << (Repair->Explanation.empty() ? describe(Repair->Kind).Summary
-                                        : Repair->Explanation)
-        << llvm::ArrayRef(Repair->Edits);
-  else if (!Repair && !Shown.Advice.empty())
-    Check.diag(Where, "%0", DiagnosticIDs::Note) << Shown.Advice;
-
-  if (FrontEnd *Host = FrontEnd::current(); Host && Repair) {
+        << (Offered.Explanation.empty() ? describe(Offered.Kind).Summary
+                                        : Offered.Explanation)
+        << llvm::ArrayRef(Offered.Edits)
+               .take_front(HasEdits ? Offered.Edits.size() : 0);
+  };
+  auto Announce = [&](const Fix &Offered, bool IsAlternative) {
     SourceLocation InFile = Sources.getFileLoc(Where);
     Host->Fixes.push_back({Sources.getFilename(InFile).str(),
-                           Sources.getFileOffset(InFile), Repair->Kind});
+                           Sources.getFileOffset(InFile), Offered.Kind,
+                           IsAlternative});
+  };
+  if (IsOnNote)
+    Note(*Repair, /*HasEdits=*/true);
+  else if (!Repair && !Shown.Advice.empty())
+    Check.diag(Where, "%0", DiagnosticIDs::Note) << Shown.Advice;
+  if (Host && Repair)
+    Announce(*Repair, /*IsAlternative=*/false);
+  for (const Fix &Other : Shown.Alternatives) {
+    // Stock clang-tidy cannot tell a likely fix from its rivals.
+    Note(Other, /*HasEdits=*/Host);
+    if (Host)
+      Announce(Other, /*IsAlternative=*/true);
   }
 }
 
@@ -96,12 +121,17 @@ void emit(tidy::ClangTidyCheck &Check, llvm::StringRef Name, const Unit &Code,
       continue;
     auto [First, IsNew] =
         ByPlace.try_emplace(Sources.getFileLoc(Each.Range.getBegin()), &Each);
-    if (!IsNew && !isSame(First->second->Repair, Each.Repair))
-      First->second->Repair.reset();
+    if (IsNew)
+      continue;
+    Warning &Shown = *First->second;
+    if (!isSame(Shown.Repair, Each.Repair))
+      Shown.Repair.reset();
+    else
+      Shown.Repair->IsGuess |=
+          Each.Repair->IsGuess || !Each.Alternatives.empty();
   }
   for (auto &[Place, Shown] : ByPlace) {
-    if (Shown->Repair && !canApply(Code, *Shown->Repair))
-      Shown->Repair.reset();
+    screen(Code, *Shown);
     show(Check, Code, *Shown);
     if (FrontEnd *Host = FrontEnd::current(); Host && !Shown->Witness.empty())
       Host->Witnesses.push_back({Sources.getFilename(Place).str(),

@@ -1,5 +1,6 @@
 #include "checks/pointers/CorrectDirection.h"
 #include "checks/edit/Editor.h"
+#include "checks/edit/Twins.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -50,6 +51,12 @@ struct Remedy {
   }
 };
 
+bool hasWritableSource(const Unit &Code, const ClaimedCopy &Made) {
+  QualType Source = Made.From.Operand->Expr->IgnoreParenImpCasts()->getType();
+  return !(Source->isPointerType() ? Source->getPointeeType() : Source)
+              .isConstant(Code.AST);
+}
+
 Remedy remedy(const Unit &Code, const Run &In, const ApiCall &Call,
               const ClaimedCopy &Made) {
   if (!Made.isReversed())
@@ -60,12 +67,9 @@ Remedy remedy(const Unit &Code, const Run &In, const ApiCall &Call,
   bool SaysUpload = Made.To.ClaimedOnDevice;
   const ClaimedEnd &Host = SaysUpload ? Made.To : Made.From;
   const ClaimedEnd &Device = SaysUpload ? Made.From : Made.To;
-  QualType Source = Made.From.Operand->Expr->IgnoreParenImpCasts()->getType();
-  bool IsWritable =
-      !(Source->isPointerType() ? Source->getPointeeType() : Source)
-           .isConstant(Code.AST);
-  if (IsWritable && wantsUpload(In, Call, Host.Operand->Is.region(),
-                                Device.Operand->Is.region()) == SaysUpload)
+  if (hasWritableSource(Code, Made) &&
+      wantsUpload(In, Call, Host.Operand->Is.region(),
+                  Device.Operand->Is.region()) == SaysUpload)
     return {FixKind::SwapOperands, Made.kind()};
   return {FixKind::AssumeOperands, kindFor(!SaysUpload, SaysUpload)};
 }
@@ -83,18 +87,10 @@ void swapArguments(Editor &Edit, const ApiCall &Call, const Site &Kind,
   Edit.replace(expression(Right), Edit.text(*Left.Stmt));
 }
 
-} // namespace
-
-std::optional<Fix> correctDirection(const Unit &Code, const Run &From,
-                                    const ApiCall &Call,
-                                    const ClaimedCopy &Wrong) {
-  Remedy Chosen = remedy(Code, From, Call, Wrong);
-  const Expr *Written = Call.argument(Role::Kind);
-  if (!Written)
-    return std::nullopt;
+/// Whether the copy needs the same remedy in every calling context.
+bool isAgreed(const Unit &Code, const ApiCall &Call, const Remedy &Chosen) {
   Site Kind = kindSite(Code, Call);
-  Editor Edit(Code);
-  Edit.require(everyContext(
+  return everyContext(
       Code, *Kind.Stmt, &Run::Calls,
       [&](const Run &In,
           const ApiCall &Other) -> std::optional<CallingContext> {
@@ -104,8 +100,14 @@ std::optional<Fix> correctDirection(const Unit &Code, const Run &From,
         std::optional<ClaimedCopy> Made = contradiction(Code, Other);
         return CallingContext{Other.At.In,
                               Made && remedy(Code, In, Other, *Made) == Chosen};
-      }));
+      });
+}
 
+std::optional<Fix> apply(const Unit &Code, const ApiCall &Call,
+                         const Remedy &Chosen) {
+  const Expr *Written = Call.argument(Role::Kind);
+  Site Kind = kindSite(Code, Call);
+  Editor Edit(Code);
   if (Chosen.Kind == FixKind::SwapOperands) {
     swapArguments(Edit, Call, Kind, Role::Destination, Role::Source);
     swapArguments(Edit, Call, Kind, Role::DestinationPitch, Role::SourcePitch);
@@ -122,6 +124,84 @@ std::optional<Fix> correctDirection(const Unit &Code, const Run &From,
     Edit.replace(expression(Kind), api::spell(Chosen.Direction));
   }
   return Edit.finish(Chosen.Kind);
+}
+
+/// The readings in which the kind is right, and the end that contradicts it
+/// names the wrong buffer.
+void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
+                       const ClaimedCopy &Made, std::optional<Fix> OfKind,
+                       Warning &To) {
+  const ClaimedEnd &Wrong = *Made.culprit();
+  bool IsDestination = &Wrong == &Made.To;
+  const ClaimedEnd &Other = IsDestination ? Made.From : Made.To;
+  const Value &Named = Wrong.Operand->Is, &Opposite = Other.Operand->Is;
+  if (!Other.fits(Other.ClaimedOnDevice) ||
+      Wrong.Operand->Role == Role::Symbol || !Named.region()) {
+    To.Repair = std::move(OfKind);
+    return;
+  }
+  Site Operand = spelled(Code, beside(Call.At, Wrong.Operand->Expr));
+  Site Around = seenFrom(Operand.In, Call.At);
+  bool IsSelfCopy = Named.region() == Opposite.region() &&
+                    Named.Offset == Opposite.Offset &&
+                    Named.Index == Opposite.Index;
+  Flow OfNamed = flowOf(Code, In, *Named.Target, Around);
+  bool IsPointless = IsDestination ? OfNamed.IsDead : !OfNamed.WasWritten;
+  OfNamed.IsDead |= IsSelfCopy;
+  OfNamed.WasWritten &= !IsSelfCopy;
+
+  std::optional<int64_t> Bytes = Call.value(Role::Bytes).known();
+  auto Suits = [&](const Region &Memory) {
+    return (Wrong.ClaimedOnDevice ? Memory.In == Space::Device
+                                  : isOnHost(Memory)) &&
+           &Memory != Opposite.Target &&
+           (!Bytes || !Memory.Size ||
+            Memory.Size->Known.value_or(*Bytes) >= *Bytes);
+  };
+  std::vector<Fix> Meant, Possible;
+  for (const TwinBuffer &Each : twinsOf(Code, In, Operand, Suits)) {
+    Flow OfTwin = flowOf(Code, In, *Each.Memory, Around);
+    if (std::optional<Fix> Reading =
+            useTwin(Code, expression(Operand), Each, FixKind::CopyOtherBuffer,
+                    IsDestination ? "if the kind is right, copy to"
+                                  : "if the kind is right, copy from"))
+      ((IsDestination ? isMeantAsDestination : isMeantAsSource)(OfTwin, OfNamed)
+           ? Meant
+           : Possible)
+          .push_back(std::move(*Reading));
+  }
+  bool HasRival = !Possible.empty();
+  if (IsSelfCopy)
+    OfKind.reset();
+  offerReadings(To, std::move(OfKind), std::move(Meant), std::move(Possible));
+  if (!To.Repair || To.Repair->Kind != FixKind::CorrectKind || !IsPointless)
+    return;
+  // The copy would succeed, and do nothing that the program can use.
+  To.Repair->IsGuess = true;
+  if (HasRival)
+    To.Alternatives.push_back(*std::exchange(To.Repair, std::nullopt));
+}
+
+} // namespace
+
+void correctDirection(const Unit &Code, const Run &From, const ApiCall &Call,
+                      const ClaimedCopy &Wrong, Warning &To) {
+  Remedy Chosen = remedy(Code, From, Call, Wrong);
+  if (!Call.argument(Role::Kind) || !isAgreed(Code, Call, Chosen))
+    return;
+  std::optional<Fix> Likelier = apply(Code, Call, Chosen);
+  if (!Wrong.isReversed())
+    return offerOtherBuffers(Code, From, Call, Wrong, std::move(Likelier), To);
+  To.Repair = std::move(Likelier);
+  bool SaysUpload = Wrong.To.ClaimedOnDevice;
+  std::optional<Fix> Rival;
+  if (Chosen.Kind == FixKind::SwapOperands)
+    Rival = apply(Code, Call,
+                  {FixKind::AssumeOperands, kindFor(!SaysUpload, SaysUpload)});
+  else if (hasWritableSource(Code, Wrong))
+    Rival = apply(Code, Call, {FixKind::SwapOperands, Wrong.kind()});
+  if (Rival)
+    To.Alternatives.push_back(std::move(*Rival));
 }
 
 } // namespace cuda_tidy

@@ -1,3 +1,4 @@
+#include "checks/edit/Twins.h"
 #include "checks/pointers/HostAccess.h"
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Evidence.h"
@@ -29,6 +30,7 @@ std::string describeAccess(const Unit &Code, const Access &Logged,
 
 /// The group's accesses that one call, or the code itself, is to blame for.
 struct Finding {
+  const Run *In;
   const Access *First;
   Site Blamed;
 };
@@ -59,28 +61,33 @@ void checkDevicePointerDereference(const Unit &Code, Warnings &Found) {
           Findings
               .try_emplace(IsAtCall ? seenFrom(Blamed.In, Logged.At).Stmt
                                     : Holder,
-                           Finding{&Logged, Blamed})
+                           Finding{&Each, &Logged, Blamed})
               .first->second;
       // The right side of an assignment runs first, but is not read first.
       if (!IsAtCall &&
           Sources.isBeforeInTranslationUnit(
               Sources.getFileLoc(Blamed.Stmt->getBeginLoc()),
               Sources.getFileLoc(Known.Blamed.Stmt->getBeginLoc())))
-        Known = {&Logged, Blamed};
+        Known = {&Each, &Logged, Blamed};
     }
 
   // Of several calls of one helper, the first carries the helper's fix.
   llvm::DenseMap<SourceLocation, SourceLocation> Carriers;
-  for (const auto &[First, Blamed] : llvm::make_second_range(Findings)) {
+  for (const auto &[In, First, Blamed] : llvm::make_second_range(Findings)) {
     Warning Report{Blamed.Stmt->getSourceRange(),
                    describeAccess(Code, *First, Blamed)};
     noteOrigin(Code, First->Pointer, First->At, Report);
     notePath(Code, First->Pointer, First->At,
              "the host " + verb(*First) + " it here", Report);
     // With a guard, the same code is right for the other memory.
-    if (!First->Guard)
-      Report.Repair =
-          repairAccesses(Code, Groups[Within[First->At.Stmt]], *First, Blamed);
+    if (!First->Guard) {
+      const AccessGroup &Group = Groups[Within[First->At.Stmt]];
+      std::vector<Fix> Meant;
+      if (std::optional<Fix> Twin = useHostTwin(Code, *In, Group, *First))
+        Meant.push_back(std::move(*Twin));
+      offerReadings(Report, repairAccesses(Code, Group, *First, Blamed),
+                    std::move(Meant), {});
+    }
     Report.Advice = "copy the data with cudaMemcpy, do the work in a kernel, "
                     "or allocate with cudaMallocManaged";
     SourceLocation Here = Sources.getFileLoc(Report.Range.getBegin());

@@ -1,4 +1,5 @@
 #include "checks/pointers/HostAccess.h"
+#include "checks/edit/Directives.h"
 #include "checks/edit/Temporary.h"
 #include "checks/pointers/HostLoop.h"
 #include "checks/queries/CallingContexts.h"
@@ -41,21 +42,34 @@ void copyElement(Editor &Edit, const AccessGroup &Group, const Expr *Lvalue) {
   std::string Address = Edit.addressOf(Part);
   if (Part.getType().isVolatileQualified())
     Address = "(void *)(" + Address + ")";
-  auto Copy = [&](const Twine &To, const Twine &From, StringRef Host,
-                  StringRef Kind) {
-    return ("cudaMemcpy(" + To + ", " + From + ", sizeof " + Host + ", " +
-            Group.kind(Kind) + ")")
-        .str();
-  };
-  useThroughTemporary(
-      Edit, Part,
-      {stemOf(Part), Address,
-       [&](StringRef Host, StringRef Place) {
-         return Copy("&" + Host, Place, Host, "cudaMemcpyDeviceToHost");
-       },
-       [&](StringRef Host, StringRef Place) {
-         return Copy(Place, "&" + Host, Host, "cudaMemcpyHostToDevice");
-       }});
+  useThroughTemporary(Edit, Part,
+                      remoteAt(stemOf(Part), Address,
+                               Group.kind("cudaMemcpyDeviceToHost"),
+                               Group.kind("cudaMemcpyHostToDevice")));
+}
+
+/// Whether the lvalue is a pointer that goes to a local, through which the host
+/// then uses memory that the log knows nothing of. No check would see that.
+bool leadsOutOfSight(const Unit &Code, const Expr &Lvalue) {
+  const auto *Declaration =
+      dyn_cast_or_null<DeclStmt>(parentPastCasts(Code, Lvalue));
+  if (!Declaration || !Lvalue.getType()->isPointerType())
+    return false;
+  return llvm::any_of(runsThrough(Code, Lvalue), [&](const Run *Each) {
+    return llvm::any_of(Declaration->decls(), [&](const Decl *Local) {
+      return llvm::any_of(Code.Index.uses(Local), [&](const Expr *Use) {
+        const Stmt *User = writtenParent(Code, *Use);
+        return isa_and_nonnull<ArraySubscriptExpr, UnaryOperator, MemberExpr>(
+                   User) &&
+               llvm::none_of(Each->Accesses,
+                             [&](const Access &Logged) {
+                               return contains(Code, *Logged.At.Stmt, *User) &&
+                                      Logged.Pointer.space() != Space::Unknown;
+                             }) &&
+               !isa_and_nonnull<UnaryOperator>(writtenParent(Code, *User));
+      });
+    });
+  });
 }
 
 /// Where two rewrites collide, as in `d[d[0]]`, one waits for the next round.
@@ -63,16 +77,27 @@ std::optional<Fix> copyElements(const Unit &Code, const AccessGroup &Group) {
   llvm::SetVector<const Expr *> Lvalues;
   for (const Access *Each : Group.All) {
     const Expr *Lvalue = lvalueOf(*Each);
-    if (!Lvalue)
+    if (!Lvalue || leadsOutOfSight(Code, *Lvalue))
       return std::nullopt;
     Lvalues.insert(&accessedPart(Code, *Lvalue));
   }
   std::optional<Editor> Done(std::in_place, Code);
+  SmallVector<const Expr *> Rewritten;
   for (const Expr *Lvalue : Lvalues) {
-    Editor Next = *Done;
+    if (llvm::any_of(Rewritten, [&](const Expr *Part) {
+          return contains(Code, *Lvalue, *Part);
+        }))
+      continue;
+    Editor Alone(Code), Next = *Done;
+    copyElement(Alone, Group, Lvalue);
+    // Repairing only the others would leave the crash.
+    if (!Alone.finish(FixKind::CopyElement))
+      return std::nullopt;
     copyElement(Next, Group, Lvalue);
-    if (Next.finish(FixKind::CopyElement))
+    if (Next.finish(FixKind::CopyElement)) {
       Done.emplace(Next);
+      Rewritten.push_back(Lvalue);
+    }
   }
   return Done->finish(FixKind::CopyElement);
 }
@@ -111,11 +136,9 @@ bool AccessGroup::isCertain() const {
 
 AccessGroup groupOf(const Unit &Code, const Access &Logged) {
   auto Holder = statementOf(Code, *Logged.At.Stmt);
-  AccessGroup Group{Holder ? Holder->Node : Logged.At.Stmt};
-  for (const Stmt *Loop = enclosingLoop(Code, *Logged.At.Stmt);
-       Loop && !mayUseDevice(Code, *Loop); Loop = enclosingLoop(Code, *Loop))
-    Group = {Loop, true};
-  return Group;
+  if (const Stmt *Loop = hostLoopAround(Code, *Logged.At.Stmt))
+    return {Loop, true};
+  return {Holder ? Holder->Node : Logged.At.Stmt};
 }
 
 std::string stemOf(const Expr &Written) {
@@ -142,6 +165,12 @@ std::optional<Fix> repairAccesses(const Unit &Code, const AccessGroup &Group,
   if (!canCallRuntime(*First.At.In->Function) || !isAlwaysOnDevice(Code, Group))
     return std::nullopt;
   if (Group.IsLoop) {
+    // Another build would be left with half a repair.
+    for (const Access *Each : Group.All)
+      if (isa<Expr>(Each->At.Stmt) &&
+          isNamedInSkippedCode(Code, expression(Each->At),
+                               Group.Within->getSourceRange()))
+        return std::nullopt;
     if (auto Kernel = loopToKernel(Code, Group))
       return Kernel;
     if (auto Staged = stageLoop(Code, Group))

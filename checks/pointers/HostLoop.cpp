@@ -9,51 +9,6 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
-const FunctionDecl *calleeOf(const Stmt &Node) {
-  if (const auto *Call = dyn_cast<CallExpr>(&Node))
-    return Call->getDirectCallee();
-  const auto *Construct = dyn_cast<CXXConstructExpr>(&Node);
-  return Construct ? Construct->getConstructor() : nullptr;
-}
-
-/// anyNode(), also in the user's functions that Top calls.
-bool anyReachable(const Unit &Code, const Stmt &Top,
-                  llvm::function_ref<bool(const Stmt &)> Matches) {
-  llvm::SetVector<const Stmt *> Bodies;
-  Bodies.insert(&Top);
-  auto Follow = [&](const FunctionDecl *Callee) {
-    if (Callee && Code.Index.isUserCode(*Callee) && Callee->hasBody())
-      Bodies.insert(Callee->getBody());
-  };
-  for (size_t Next = 0; Next < Bodies.size(); ++Next)
-    if (anyNode(Bodies[Next], [&](const Stmt &Node) {
-          const FunctionDecl *Callee = calleeOf(Node);
-          Follow(Callee);
-          if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(Callee))
-            Follow(Made->getParent()->getDestructor());
-          return Matches(Node);
-        }))
-      return true;
-  return false;
-}
-
-bool isOutOfSight(const Unit &Code, const FunctionDecl &Callee) {
-  if (const api::Function *Entry = api::lookup(Callee))
-    return Entry->IsCuda;
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  if (Code.Index.isUserCode(Callee) && !Callee.getBuiltinID())
-    return (!Callee.hasBody() && !Callee.isTrivial()) ||
-           (Method && Method->isVirtual());
-  // The standard library starts device work only through what it is given.
-  std::string Name = Callee.getQualifiedNameAsString();
-  if (StringRef(Name).starts_with("std::"))
-    return Callee.getOverloadedOperator() == OO_Call && Method &&
-           Method->getParent()->getName() == "function";
-  // Of other libraries, only C functions and inline arithmetic are known.
-  return !Callee.getBuiltinID() && !Code.Declared.runsOnDevice(Callee) &&
-         (!Callee.isExternC() || Callee.getReturnType()->isEnumeralType());
-}
-
 bool isOnlyRead(const Unit &Code, const Expr &Lvalue) {
   const Stmt *Parent = Code.Index.parent(&Lvalue);
   if (Lvalue.getType().isConstQualified() ||
@@ -144,20 +99,6 @@ bool reachesThroughCalls(const Unit &Code, const AccessGroup &Group) {
 }
 
 } // namespace
-
-bool mayUseDevice(const Unit &Code, const Stmt &Loop) {
-  return anyReachable(Code, Loop, [&](const Stmt &Node) {
-    const FunctionDecl *Callee = calleeOf(Node);
-    return isa<CUDAKernelCallExpr>(Node) ||
-           (Callee ? isOutOfSight(Code, *Callee) : isa<CallExpr>(Node));
-  });
-}
-
-bool mayLeave(const Unit &Code, const Stmt &Loop) {
-  return anyNode(&Loop,
-                 llvm::IsaPred<ReturnStmt, GotoStmt, IndirectGotoStmt>) ||
-         anyReachable(Code, Loop, llvm::IsaPred<CXXThrowExpr>);
-}
 
 bool isInvariant(const Unit &Code, const Expr &Value, const Stmt &Loop) {
   return !hasSideEffects(Code, Value) && meansSameAt(Code, Value, Loop) &&

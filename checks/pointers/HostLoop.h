@@ -1,16 +1,11 @@
 // What a host loop over device memory does, as far as moving it requires.
 #pragma once
 
+#include "checks/edit/Loops.h"
 #include "checks/pointers/HostAccess.h"
 #include "checks/syntax/CountedLoop.h"
 
 namespace cuda_tidy {
-
-/// Whether it, or something that it calls, may launch a kernel or call CUDA.
-bool mayUseDevice(const Unit &Code, const clang::Stmt &Loop);
-
-/// Whether control can leave it for somewhere other than the next statement.
-bool mayLeave(const Unit &Code, const clang::Stmt &Loop);
 
 /// Whether the expression has one value before and throughout the loop.
 bool isInvariant(const Unit &Code, const clang::Expr &Value,
@@ -40,10 +35,21 @@ struct LoopBuffer {
 std::optional<std::vector<LoopBuffer>> buffersOf(const Unit &Code,
                                                  const AccessGroup &Group);
 
-/// The number of elements to copy, as the bounds of the loop give it.
-std::optional<std::string> countByBounds(Editor &Edit, const LoopBuffer &Staged,
-                                         const clang::Stmt &Loop);
-/// That of the whole allocation, if the pointer is a local that holds nothing
+/// The elements of a buffer that a host copy holds, as text.
+struct Window {
+  std::string Count;
+  /// The index of the first; empty for 0.
+  std::string First = {};
+  /// The loop touches all of them.
+  bool IsDense = false;
+  /// Likewise through each of its uses of the buffer.
+  bool IsExact = false;
+};
+
+/// The window that the bounds of the loop give.
+std::optional<Window> windowByBounds(Editor &Edit, const LoopBuffer &Staged,
+                                     const clang::Stmt &Loop);
+/// The length of the allocation, if the pointer is a local that holds nothing
 /// else and the allocation's size can be computed again.
 std::optional<std::string> countByAllocation(Editor &Edit,
                                              const LoopBuffer &Staged,

@@ -1,4 +1,5 @@
 #include "checks/edit/Editor.h"
+#include "checks/edit/Twins.h"
 #include "checks/pointers/HostPointer.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
@@ -13,18 +14,6 @@ bool isFill(const Access &Use) {
   return !Use.Launch && Use.Entry && Use.Entry->Does == api::Action::Fill;
 }
 
-const ApiCall *callOf(const Run &In, const Access &Use) {
-  const ApiCall *Nearest = nullptr;
-  auto Distance = [&](const ApiCall *Call) {
-    return std::abs(static_cast<int64_t>(Call->At.Order) - Use.At.Order);
-  };
-  for (const ApiCall &Call : In.Calls)
-    if (Call.Expr == Use.Call && Call.At.In == Use.At.In &&
-        (!Nearest || Distance(&Call) < Distance(Nearest)))
-      Nearest = &Call;
-  return Nearest;
-}
-
 /// The accesses that the device cannot make, grouped by launch and region.
 std::vector<HostUse> hostUses(const Unit &Code, const Run &In) {
   std::vector<HostUse> Uses;
@@ -35,7 +24,7 @@ std::vector<HostUse> hostUses(const Unit &Code, const Run &In) {
         (Code.Options.PageableMemoryAccess && !isFill(Use)) ||
         !happens(Code, In, Use))
       continue;
-    if (const ApiCall *Call = isFill(Use) ? callOf(In, Use) : nullptr;
+    if (const ApiCall *Call = isFill(Use) ? callOf(In, &Use) : nullptr;
         Call && namesWrongObject(Code, *Call))
       continue;
     auto [Position, IsNew] = Positions.try_emplace(
@@ -50,7 +39,7 @@ std::vector<HostUse> hostUses(const Unit &Code, const Run &In) {
 }
 
 std::optional<Fix> useHostMemset(const Unit &Code, const HostUse &Use) {
-  const ApiCall *Call = callOf(Use.In, Use.first());
+  const ApiCall *Call = callOf(Use.In, &Use.first());
   if (!Call || !Call->Entry->Name.starts_with("cudaMemset") ||
       !Call->operand(api::Role::Bytes))
     return std::nullopt;
@@ -88,16 +77,41 @@ bool isAlwaysWrong(const Unit &Code, const HostUse &Use) {
       });
 }
 
-std::optional<Fix> repair(const Unit &Code, const HostUse &Use) {
-  std::optional<Fix> Found;
+/// Either the function or the operand of a fill is wrong.
+void repairFill(const Unit &Code, const HostUse &Use, std::optional<Fix> OfCopy,
+                Warning &To) {
+  std::vector<Fix> Meant, Possible;
+  if (OfCopy) {
+    Meant.push_back(std::move(*OfCopy));
+  } else if (isa<Expr>(Use.Blamed.Stmt) && isAlwaysWrong(Code, Use)) {
+    const Stmt *Call =
+        seenFrom(Use.Blamed.In, beside(Use.first().At, Use.first().Call)).Stmt;
+    Site Around = beside(Use.Blamed, Call);
+    Flow Named = flowOf(Code, Use.In, Use.memory(), Around);
+    for (const TwinBuffer &Each :
+         twinsOf(Code, Use.In, Use.Blamed, [](const Region &Memory) {
+           return Memory.In == Space::Device;
+         }))
+      if (std::optional<Fix> Made = useTwin(
+              Code, expression(Use.Blamed), Each, FixKind::UseDeviceCopy,
+              "if the device buffer was meant, fill"))
+        (isMeantAsDestination(flowOf(Code, Use.In, *Each.Memory, Around), Named)
+             ? Meant
+             : Possible)
+            .push_back(std::move(*Made));
+  }
+  offerReadings(To, useHostMemset(Code, Use), std::move(Meant),
+                std::move(Possible));
+}
+
+void repair(const Unit &Code, const HostUse &Use, Warning &To) {
   if (isAlwaysWrong(Code, Use))
-    Found = useDeviceCopy(Code, Use);
+    To.Repair = useDeviceCopy(Code, Use);
   if (isFill(Use.first()))
-    return Found ? Found : useHostMemset(Code, Use);
+    return repairFill(Code, Use, To.Repair, To);
   for (auto *Next : {passByValue, captureObject, useManagedMemory})
-    if (!Found)
-      Found = Next(Code, Use);
-  return Found;
+    if (!To.Repair)
+      To.Repair = Next(Code, Use);
 }
 
 Warning report(const Unit &Code, const HostUse &Use) {
@@ -119,7 +133,7 @@ Warning report(const Unit &Code, const HostUse &Use) {
   else
     Found.Notes.push_back(
         {First.At.Stmt->getBeginLoc(), "used on the device here"});
-  Found.Repair = repair(Code, Use);
+  repair(Code, Use, Found);
   Found.Advice = "copy the data to device memory and pass that, or keep it in "
                  "managed memory";
   return Found;

@@ -3,6 +3,7 @@
 #include "checks/queries/CallingContexts.h"
 #include "checks/syntax/Matchers.h"
 #include "checks/syntax/Source.h"
+#include <set>
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -16,27 +17,50 @@ AST_MATCHER_P(DeclRefExpr, readsChangingVariable, const Unit *, Code) {
          !isStable(*Code, *Variable);
 }
 
-/// Terms + Constant, as text.
+/// A sum of Terms and Constant, as text.
 struct Sum {
-  std::string Terms;
+  Lines Terms;
   int64_t Constant = 0;
 
   Sum operator+(const Sum &Other) const {
-    bool Both = !Terms.empty() && !Other.Terms.empty();
-    return {Terms + (Both ? " + " : "") + Other.Terms,
-            Constant + Other.Constant};
+    Sum Both{Terms, Constant + Other.Constant};
+    llvm::append_range(Both.Terms, Other.Terms);
+    return Both;
   }
+  Sum operator*(const Sum &Other) const {
+    if (isZero() || Other.isZero())
+      return {};
+    return {{factor() + " * " + Other.factor()}};
+  }
+  Sum operator-(const Sum &Other) const {
+    Sum Left{Terms, Constant - Other.Constant}, Right;
+    for (const std::string &Each : Other.Terms)
+      if (auto Same = llvm::find(Left.Terms, Each); Same != Left.Terms.end())
+        Left.Terms.erase(Same);
+      else
+        Right.Terms.push_back(Each);
+    return Right.isZero() ? Left : Sum{{Left.str() + " - " + Right.factor()}};
+  }
+  bool isZero() const { return Terms.empty() && Constant == 0; }
   std::string str() const {
     if (Terms.empty())
       return std::to_string(Constant);
+    std::string Text = llvm::join(Terms, " + ");
     if (Constant == 0)
-      return Terms;
-    return Terms + (Constant < 0 ? " - " : " + ") +
+      return Text;
+    return Text + (Constant < 0 ? " - " : " + ") +
            std::to_string(std::abs(Constant));
   }
   std::string factor() const {
     return StringRef(str()).contains(' ') ? "(" + str() + ")" : str();
   }
+};
+
+/// The first and the last index that one element takes.
+struct Extent {
+  Sum First, Last;
+  /// It takes every index between them.
+  bool IsDense;
 };
 
 /// How far one element reaches into its buffer. It is known only if the last
@@ -46,16 +70,21 @@ public:
   Reach(Editor &Edit, const Stmt &Loop)
       : Edit(Edit), Code(Edit.Code), Loop(Loop) {}
 
-  /// The number of elements up to and including the last one touched.
-  std::optional<Sum> of(const Element &Used) {
+  std::optional<Extent> of(const Element &Used) {
     if (!findLoops(*Used.Whole))
       return std::nullopt;
     if (!Used.Index)
-      return Sum{"", 1};
+      return Extent{{}, {}, true};
     noteAddends(*Used.Index);
-    auto Last = greatest(*Used.Index);
-    return Last ? std::optional(*Last + Sum{"", 1}) : std::nullopt;
+    auto First = extreme(*Used.Index, Least),
+         Last = extreme(*Used.Index, Greatest);
+    if (!First || !Last)
+      return std::nullopt;
+    return Extent{*First, *Last, isDense(*Used.Index)};
   }
+
+  /// Whether a single loop steps the index.
+  bool isFlat() const { return Loops.size() == 1; }
 
   /// Whether an index may be negative, for all that its form shows.
   bool MayBeNegative = false;
@@ -126,49 +155,101 @@ private:
     }
   }
 
-  /// The greatest value of an index that rises with each counter.
-  std::optional<Sum> greatest(const Expr &Index) {
+  const CountedLoop *loopOf(const Expr &Counter) const {
+    const auto *Found = llvm::find_if(Loops, [&](const CountedLoop &Each) {
+      return Each.Counter == namedVariable(*Counter.IgnoreParenImpCasts());
+    });
+    return Found == Loops.end() ? nullptr : Found;
+  }
+
+  /// The value of a local such as `int at = row * width + column;`.
+  const Expr *definitionOf(const Expr &Name) const {
+    const VarDecl *Variable = namedVariable(Name);
+    return Variable && !isa<ParmVarDecl>(Variable) && Variable->getInit() &&
+                   isStable(Code, *Variable) &&
+                   contains(Code, Loop, *Variable->getInit()) &&
+                   !mentions(Variable->getInit(), *Variable)
+               ? Variable->getInit()
+               : nullptr;
+  }
+
+  void collectVarying(const Expr &Index,
+                      SmallVectorImpl<const Expr *> &Addends) const {
+    const Expr &Bare = *Index.IgnoreParenImpCasts();
+    const auto *Binary = dyn_cast<BinaryOperator>(&Bare);
+    if (Binary && Binary->isAdditiveOp()) {
+      collectVarying(*Binary->getLHS(), Addends);
+      collectVarying(*Binary->getRHS(), Addends);
+    } else if (const Expr *Value =
+                   loopOf(Bare) ? nullptr : definitionOf(Bare)) {
+      collectVarying(*Value, Addends);
+    } else if (loopOf(Bare) || !isInvariant(Code, Bare, Loop)) {
+      Addends.push_back(&Bare);
+    }
+  }
+
+  /// A counter, or `row * width + column` where `column` runs up to `width`.
+  bool isDense(const Expr &Index) const {
+    SmallVector<const Expr *, 2> Addends;
+    collectVarying(Index, Addends);
+    if (Addends.size() != 2)
+      return Addends.empty() || (Addends.size() == 1 && loopOf(*Addends[0]));
+    if (loopOf(*Addends[0]))
+      std::swap(Addends[0], Addends[1]);
+    const auto *Rows = dyn_cast<BinaryOperator>(Addends[0]);
+    const CountedLoop *Columns = loopOf(*Addends[1]);
+    if (!Rows || Rows->getOpcode() != BO_Mul || !Columns ||
+        Columns->Step != 1 || Columns->IncludesLimit ||
+        constantValue(Code.AST, *Columns->First) != 0)
+      return false;
+    auto IsWidth = [&](const Expr *Factor) {
+      return isSameValue(Code, *Factor->IgnoreParenImpCasts(),
+                         *Columns->Limit->IgnoreParenImpCasts());
+    };
+    return (IsWidth(Rows->getRHS()) && isDense(*Rows->getLHS())) ||
+           (IsWidth(Rows->getLHS()) && isDense(*Rows->getRHS()));
+  }
+
+  enum End : uint8_t { Least, Greatest };
+
+  /// The least or greatest value of an index that rises with each counter.
+  std::optional<Sum> extreme(const Expr &Index, End Which) {
     const Expr &Bare = *Index.IgnoreParenImpCasts();
     if (const auto *Literal = dyn_cast<IntegerLiteral>(&Bare))
       if (Literal->getLocation().isFileID())
-        return Sum{"", Literal->getValue().getSExtValue()};
-    const VarDecl *Variable = namedVariable(Bare);
-    for (const CountedLoop &Each : Loops)
-      if (Variable == Each.Counter) {
-        auto End = greatest(Each.Step > 0 ? *Each.Limit : *Each.First);
-        if (End && Each.Step > 0 && !Each.IncludesLimit)
-          --End->Constant;
-        return End;
-      }
-    if (auto Combined = greatestOfOperator(Bare))
+        return Sum{{}, Literal->getValue().getSExtValue()};
+    if (const CountedLoop *Counted = loopOf(Bare)) {
+      bool IsAtLimit = (Counted->Step > 0) == (Which == Greatest);
+      auto Bound =
+          extreme(IsAtLimit ? *Counted->Limit : *Counted->First, Which);
+      if (Bound && IsAtLimit && !Counted->IncludesLimit)
+        Bound->Constant -= Counted->Step;
+      return Bound;
+    }
+    if (auto Combined = extremeOfOperator(Bare, Which))
       return Combined;
     auto Text = sourceText(Code, Index.getSourceRange());
     if (Text && isInvariant(Code, Bare, Loop))
-      return Sum{Edit.operand(Index, Precedence::Additive)};
-    // int at = row * width + column;
-    if (Variable && !isa<ParmVarDecl>(Variable) && Variable->getInit() &&
-        isStable(Code, *Variable) &&
-        contains(Code, Loop, *Variable->getInit()) &&
-        !mentions(Variable->getInit(), *Variable))
-      return greatest(*Variable->getInit());
-    return std::nullopt;
+      return Sum{{Edit.operand(Index, Precedence::Additive)}};
+    const Expr *Value = definitionOf(Bare);
+    return Value ? extreme(*Value, Which) : std::nullopt;
   }
 
-  std::optional<Sum> greatestOfOperator(const Expr &Index) {
+  std::optional<Sum> extremeOfOperator(const Expr &Index, End Which) {
     const auto *Binary = dyn_cast<BinaryOperator>(&Index);
-    auto Left = Binary ? greatest(*Binary->getLHS()) : std::nullopt;
-    auto Right = Left ? greatest(*Binary->getRHS()) : std::nullopt;
+    auto Left = Binary ? extreme(*Binary->getLHS(), Which) : std::nullopt;
+    auto Right = Left ? extreme(*Binary->getRHS(), Which) : std::nullopt;
     if (!Right || constantValue(Code.AST, *Binary->getLHS()).value_or(0) < 0 ||
         constantValue(Code.AST, *Binary->getRHS()).value_or(0) < 0)
       return std::nullopt;
     if (Binary->getOpcode() == BO_Add)
       return *Left + *Right;
     if (Binary->getOpcode() == BO_Mul)
-      return Sum{Left->factor() + " * " + Right->factor()};
+      return *Left * *Right;
     if (Binary->getOpcode() == BO_Sub &&
         isa<IntegerLiteral>(Binary->getRHS()->IgnoreParenImpCasts()) &&
         Right->Terms.empty())
-      return *Left + Sum{"", -Right->Constant};
+      return *Left - *Right;
     return std::nullopt;
   }
 
@@ -190,25 +271,34 @@ bool isAtStart(const Unit &Code, const LoopBuffer &Staged) {
 
 } // namespace
 
-std::optional<std::string> countByBounds(Editor &Edit, const LoopBuffer &Staged,
-                                         const Stmt &Loop) {
+std::optional<Window> windowByBounds(Editor &Edit, const LoopBuffer &Staged,
+                                     const Stmt &Loop) {
   const Unit &Code = Edit.Code;
-  std::optional<Sum> Count;
+  std::optional<Extent> All;
+  std::set<int64_t> Shifts;
   std::string Guard;
+  bool IsFlat = true;
   SmallVector<const Expr *> Covered, Uncovered;
   for (const Element &Used : Staged.Elements) {
-    Reach Extent(Edit, Loop);
-    auto Own = Extent.of(Used);
-    if (Extent.MayBeNegative && !isAtStart(Code, Staged))
+    Reach Span(Edit, Loop);
+    auto Own = Span.of(Used);
+    if (Span.MayBeNegative && !isAtStart(Code, Staged))
       return std::nullopt;
     (Own ? Covered : Uncovered).push_back(Used.Index);
     if (!Own)
       continue;
-    if (Count && (Count->Terms != Own->Terms || Guard != Extent.guard()))
+    if (All && (All->First.Terms != Own->First.Terms ||
+                All->Last.Terms != Own->Last.Terms || Guard != Span.guard()))
       return std::nullopt;
-    Guard = Extent.guard();
-    if (!Count || Count->Constant < Own->Constant)
-      Count = Own;
+    Guard = Span.guard();
+    IsFlat &= Span.isFlat() && Own->IsDense && Used.Index &&
+              !isInvariant(Code, *Used.Index, Loop);
+    Shifts.insert(Own->First.Constant);
+    if (!All)
+      All = Own;
+    All->First.Constant = std::min(All->First.Constant, Own->First.Constant);
+    All->Last.Constant = std::max(All->Last.Constant, Own->Last.Constant);
+    All->IsDense &= Own->IsDense;
   }
   // An element under a condition is covered by one with the same index.
   for (const Expr *Index : Uncovered)
@@ -217,12 +307,21 @@ std::optional<std::string> countByBounds(Editor &Edit, const LoopBuffer &Staged,
                  enclosingLoop(Code, *Index) == enclosingLoop(Code, *Other);
         }))
       return std::nullopt;
+
+  Sum Count = All->Last + Sum{{}, 1} - All->First;
   // `n > 0 ? n : 0` is `n` if that cannot be negative.
   auto Counted = asFixedLoop(Code, Loop);
-  if (Counted && Guard == Count->str() + " > 0" &&
-      Counted->Limit->IgnoreImpCasts()->getType()->isUnsignedIntegerType())
+  if ((Counted && Guard == Count.str() + " > 0" &&
+       Counted->Limit->IgnoreImpCasts()->getType()->isUnsignedIntegerType()) ||
+      (IsFlat && Shifts.size() == 1 && Count.Terms.empty() &&
+       Count.Constant > 0))
     Guard.clear();
-  return Guard.empty() ? Count->str() : Guard + " ? " + Count->str() + " : 0";
+  bool IsDense = All->IsDense && *Shifts.rbegin() - *Shifts.begin() <
+                                     static_cast<int64_t>(Shifts.size());
+  return Window{Guard.empty() ? Count.str()
+                              : Guard + " ? " + Count.str() + " : 0",
+                All->First.isZero() ? "" : All->First.str(), IsDense,
+                IsDense && Shifts.size() == 1};
 }
 
 std::optional<std::string> countByAllocation(Editor &Edit,

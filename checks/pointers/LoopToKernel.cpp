@@ -1,9 +1,11 @@
 // loop-to-kernel: a counted loop with independent rounds becomes a kernel.
 #include "checks/edit/Checker.h"
+#include "checks/edit/Directives.h"
 #include "checks/edit/NewNames.h"
 #include "checks/edit/Temporary.h"
 #include "checks/pointers/HostLoop.h"
 #include "checks/queries/CallingContexts.h"
+#include "checks/syntax/RawTokens.h"
 #include "checks/syntax/Source.h"
 #include "checks/syntax/Uses.h"
 #include "clang/AST/ASTLambda.h"
@@ -34,6 +36,42 @@ bool canMoveOut(const Unit &Code, const FunctionDecl &Function,
            return Each.is(tok::raw_identifier) &&
                   llvm::is_contained({"using", "define", "undef"},
                                      Each.getRawIdentifier());
+         });
+}
+
+/// Whether OpenMP, or a test of the architecture, has a say in the loop.
+bool dependsOnWhereItRuns(const Unit &Code, const Stmt &Loop) {
+  return !directivesAround(Code, Loop).empty() ||
+         anyNode(&Loop,
+                 [&](const Stmt &Node) {
+                   return !directivesAbove(Code, Node).empty();
+                 }) ||
+         anyIdentifier(Code.PP, Loop.getSourceRange(),
+                       [](StringRef Name, const MacroInfo *) {
+                         return Name == "__CUDA_ARCH__";
+                       });
+}
+
+/// Whether a function that is declared for both sides does the same on each.
+bool behavesAlikeOnDevice(const Unit &Code, const FunctionDecl &Function) {
+  auto Differs = [&](const FunctionDecl &Callee) {
+    if (Callee.getBuiltinID() || Callee.isTrivial())
+      return false;
+    const FunctionDecl *Definition = Callee.getDefinition();
+    return !Definition || !Declarations::isDeclaredForDevice(Callee) ||
+           Code.Declared.differsBetweenPasses(*Definition);
+  };
+  return Function.hasBody() && !Differs(Function) &&
+         !anyReachable(Code, *Function.getBody(), [&](const Stmt &Node) {
+           const ValueDecl *Named = entityOf(Node);
+           if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node))
+             Named = Construct->getConstructor();
+           if (const auto *Callee = dyn_cast_or_null<FunctionDecl>(Named))
+             return Differs(*Callee);
+           const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+           return Variable && Variable->hasGlobalStorage() &&
+                  !(Variable->getType()->isScalarType() &&
+                    Variable->isUsableInConstantExpressions(Code.AST));
          });
 }
 
@@ -115,6 +153,8 @@ public:
   }
 
   Lines Parameters, Arguments;
+  /// The size of the arguments.
+  int64_t Bytes = 0;
 
 private:
   static bool isAtFileScope(const Decl &Entity) {
@@ -187,6 +227,7 @@ private:
     if (IsNew) {
       Parameters.push_back(declare(Node.getType().getUnqualifiedType(), Name));
       Arguments.push_back(Written);
+      Bytes += sizeOf(Code.AST, Node.getType());
     }
     return true;
   }
@@ -212,7 +253,8 @@ private:
              });
     const auto *Device = Callee->getAttr<CUDADeviceAttr>();
     return Device && !Device->isImplicit() &&
-           !Callee->isTemplateInstantiation() && !hasSideEffects(Code, Call);
+           !Callee->isTemplateInstantiation() && !hasSideEffects(Code, Call) &&
+           behavesAlikeOnDevice(Code, *Callee);
   }
 
   bool canRunOnDevice(const Stmt &Node) {
@@ -300,6 +342,7 @@ std::optional<Fix> loopToKernel(const Unit &Code, const AccessGroup &Group) {
       llvm::none_of(*Buffers, std::mem_fn(&LoopBuffer::IsWritten)) ||
       !areRoundsIndependent(*Loop, *Buffers) ||
       !isCounterPrivate(Code, *Loop) ||
+      dependsOnWhereItRuns(Code, *Loop->For) ||
       !canMoveOut(Code, *Code.Index.function(Loop->For), *Loop->For) ||
       !isAlwaysOnDevice(Code, Group))
     return std::nullopt;
@@ -310,6 +353,11 @@ std::optional<Fix> loopToKernel(const Unit &Code, const AccessGroup &Group) {
   Parts.visit(For.getBody());
   Parts.visit(Loop->First);
   Parts.visit(For.getCond());
+  // A launch has 4 KiB for its arguments, and a reader has less patience.
+  constexpr int64_t MaxBytes = 2048;
+  constexpr size_t MaxParameters = 12;
+  Edit.require(Parts.Bytes <= MaxBytes &&
+               Parts.Parameters.size() <= MaxParameters);
   auto First = fileRange(Code, Loop->First->getSourceRange());
   auto Condition = fileRange(Code, For.getCond()->getSourceRange());
   if (!First || !Condition || For.getRParenLoc().isMacroID())

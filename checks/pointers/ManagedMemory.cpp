@@ -1,5 +1,7 @@
+#include "checks/edit/Directives.h"
 #include "checks/edit/Editor.h"
 #include "checks/pointers/HostPointer.h"
+#include "checks/syntax/ApiCalls.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -115,8 +117,36 @@ void replaceReleases(Editor &Edit, const HostUse &Use, const VarDecl &Pointer) {
       Edit.replace(expression(Freed.At),
                    "cudaFree(" + Pointer.getNameAsString() + ")");
   }
+  // The log lacks code that no run reaches, such as a handler of exceptions.
+  for (const Expr *Name : Edit.Code.Index.uses(&Pointer)) {
+    const Stmt *User = parentPastCasts(Edit.Code, *Name);
+    std::optional<api::Call> Call = User ? api::match(*User) : std::nullopt;
+    if (isa_and_nonnull<CXXDeleteExpr>(User) ||
+        (Call && Call->Entry->Does == api::Action::Release)) {
+      if (Done.insert(User).second)
+        Edit.replace(*cast<Expr>(User),
+                     "cudaFree(" + Pointer.getNameAsString() + ")");
+    } else if (isa_and_nonnull<CallExpr>(User) && !Call) {
+      for (const Stmt *Outer = User; Outer;
+           Outer = Edit.Code.Index.parent(Outer))
+        Edit.require(!isa<CXXCatchStmt>(Outer));
+    }
+  }
   // Memory that is never released here may be released elsewhere.
   Edit.require(!Done.empty() || Memory.Origin.In->Function->isMain());
+}
+
+/// A reset of the device would take managed memory with it.
+bool outlivesReset(const Run &In, const Region &Memory) {
+  return llvm::any_of(In.Calls, [&](const ApiCall &Call) {
+    auto IsLater = [&](const auto &Event) {
+      return Event.Pointer.Target == &Memory && Event.At.Order > Call.At.Order;
+    };
+    return Call.Entry->Does == api::Action::Reset &&
+           Call.At.Order > Memory.Origin.Order &&
+           (llvm::any_of(In.Accesses, IsLater) ||
+            llvm::any_of(In.Releases, IsLater));
+  });
 }
 
 /// The host may touch managed memory only once the device is done with it.
@@ -154,7 +184,9 @@ std::optional<Fix> useManagedMemory(const Unit &Code, const HostUse &Use) {
       !Pointer->isLocalVarDecl() || !Pointer->getType()->isPointerType() ||
       Pointer->getType().isConstQualified() ||
       Pointer->getType()->getPointeeType().hasQualifiers() ||
-      !holdsOnly(Code, *Pointer, Memory))
+      !holdsOnly(Code, *Pointer, Memory) || outlivesReset(Use.In, Memory) ||
+      isNamedInSkippedCode(Code, *Pointer,
+                           Memory.Origin.In->Function->getSourceRange()))
     return std::nullopt;
   Editor Edit(Code);
   replaceAllocation(Edit, Memory, *Pointer);

@@ -30,7 +30,7 @@ Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
   if (Kind.In != Call.At.In)
     Found.Notes.push_back({Call.At.Stmt->getBeginLoc(), "copied here"});
 
-  Found.Repair = correctDirection(Code, In, Call, Made);
+  correctDirection(Code, In, Call, Made, Found);
   Found.Advice = HasKind ? "check the order of the operands; cudaMemcpyDefault "
                            "infers the direction from them"
                          : "check the order of the operands; cuMemcpy infers "

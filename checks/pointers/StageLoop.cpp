@@ -1,4 +1,5 @@
 // stage-loop: the loop runs on a host copy of each buffer.
+#include "checks/edit/Directives.h"
 #include "checks/edit/NewNames.h"
 #include "checks/edit/Temporary.h"
 #include "checks/pointers/HostLoop.h"
@@ -9,6 +10,46 @@ using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
+
+/// Whether no other thread can write the buffer while the loop runs. Only then
+/// may the copy back take along what the loop did not write.
+bool isPrivate(const Unit &Code, const LoopBuffer &Staged, const Stmt &Loop) {
+  return directivesAround(Code, Loop).empty() &&
+         llvm::all_of(Staged.Accesses, [](const Access *Each) {
+           const Region *Memory = Each->Pointer.region();
+           return Memory && Memory->Is == Region::Allocation &&
+                  Memory->EscapesAt.value_or(UINT_MAX) > Each->At.Order;
+         });
+}
+
+/// Whether the loop sets every element of an exact window, and reads none.
+bool onlyFills(const LoopBuffer &Staged) {
+  return llvm::all_of(Staged.Accesses, [&](const Access *Each) {
+    return !Each->Reads &&
+           llvm::any_of(Staged.Elements, [&](const Element &Used) {
+             return Used.Whole == Each->At.Stmt && !isa<MemberExpr>(Used.Whole);
+           });
+  });
+}
+
+std::string asTerm(StringRef Sum) {
+  return Sum.contains(" + ") || Sum.contains(" - ") || Sum.starts_with("-")
+             ? "(" + Sum.str() + ")"
+             : Sum.str();
+}
+
+/// The index within a host copy that starts at element First.
+std::string shifted(Editor &Edit, const Element &Used, StringRef First) {
+  const auto *Sum = dyn_cast<BinaryOperator>(Used.Index->IgnoreParenImpCasts());
+  if (Sum && Sum->getOpcode() == BO_Add && Edit.text(*Sum->getLHS()) == First)
+    return Edit.text(*Sum->getRHS());
+  if (Sum && Sum->getOpcode() == BO_Add && Edit.text(*Sum->getRHS()) == First)
+    return Edit.text(*Sum->getLHS());
+  std::string Difference =
+      Edit.operand(*Used.Index, Precedence::Additive) + " - " + asTerm(First);
+  return isa<ArraySubscriptExpr>(Used.Whole) ? Difference
+                                             : "(" + Difference + ")";
+}
 
 void stage(Editor &Edit, const AccessGroup &Group, const LoopBuffer &Staged) {
   const Unit &Code = Edit.Code;
@@ -30,9 +71,21 @@ void stage(Editor &Edit, const AccessGroup &Group, const LoopBuffer &Staged) {
   std::string Type = Edit.pointeeTypeOf(Pointer);
   bool MaySkip = MayLeave || hasMatch(stmt(anyOf(breakStmt(), continueStmt())),
                                       &Loop, Code.AST);
-  auto Count = MaySkip ? std::nullopt : countByBounds(Edit, Staged, Loop);
-  if (!Count)
-    Count = countByAllocation(Edit, Staged, Loop, Type);
+  std::optional<Window> Bounded =
+      MaySkip ? std::nullopt : windowByBounds(Edit, Staged, Loop);
+  Window Held =
+      Bounded ? *Bounded
+              : Window{Edit.need(countByAllocation(Edit, Staged, Loop, Type))};
+  // A few scattered elements are cheaper to copy one by one.
+  Edit.require(Held.IsDense ||
+               llvm::any_of(Staged.Elements, [&](const Element &Used) {
+                 return !runsFewTimes(Code, *Used.Whole, Loop);
+               }));
+  Edit.require(!Staged.IsWritten || Held.IsExact ||
+               isPrivate(Code, Staged, Loop));
+  if (!Held.First.empty())
+    Device = Edit.operand(Pointer, Precedence::Additive) + " + " +
+             asTerm(Held.First);
   std::string Host = freshName(Code, stemOf(Pointer), "host", Pointer);
   auto Copy = [&](const std::string &To, const std::string &From,
                   StringRef Kind) {
@@ -41,16 +94,21 @@ void stage(Editor &Edit, const AccessGroup &Group, const LoopBuffer &Staged) {
                             Group.kind(Kind) + ")",
                         Loop);
   };
-  Edit.insertBefore(
-      Loop,
-      {"std::vector<" + Type + "> " + Host + "(" + Edit.need(Count) + ");",
-       Copy(Host + ".data()", Device, "cudaMemcpyDeviceToHost")});
+  Lines Before{"std::vector<" + Type + "> " + Host + "(" + Held.Count + ");"};
+  if (!Held.IsExact || !onlyFills(Staged))
+    Before.push_back(Copy(Host + ".data()", Device, "cudaMemcpyDeviceToHost"));
+  Edit.insertBefore(Loop, Before);
   if (Staged.IsWritten)
     Edit.insertAfter(
         Loop, {Copy(Device, Host + ".data()", "cudaMemcpyHostToDevice")});
-  for (const Element &Used : Staged.Elements)
+  for (const Element &Used : Staged.Elements) {
     Edit.replace(*Used.Base,
                  isa<ArraySubscriptExpr>(Used.Whole) ? Host : Host + ".data()");
+    if (!Held.First.empty() && Used.Index)
+      Edit.replace(*Used.Index, shifted(Edit, Used, Held.First));
+    Edit.require(Used.Index || Held.First.empty());
+  }
+  shareInDirectives(Edit, Loop, Pointer, Host);
 }
 
 } // namespace

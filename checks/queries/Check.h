@@ -36,6 +36,8 @@ struct Fix {
   std::vector<clang::FixItHint> Edits;
   /// For a fix on a note: the note's text, if the kind's summary will not do.
   std::string Explanation = {};
+  /// The code allows another reading, so it sits on a note whatever its kind.
+  bool IsGuess = false;
 };
 
 struct Warning {
@@ -55,6 +57,9 @@ struct Warning {
   std::vector<std::pair<std::string, std::string>> Witness = {};
   /// The allocation whose size it is about, if any.
   const clang::Stmt *Allocation = nullptr;
+  /// Edits that only the user can choose, such as a reading that is less likely
+  /// than Repair. They and Repair then sit on notes.
+  std::vector<Fix> Alternatives = {};
 };
 
 /// Of the warnings that a check adds for one place, the first is shown. Its fix

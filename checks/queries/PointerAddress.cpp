@@ -81,6 +81,14 @@ bool isMistaken(const Unit &Code, const Run &In, const ApiCall &Call,
   if (Addressed && This.pointsToPointer() && IsOnHost && MustBeOnDevice &&
       isPlainData(Code, Peer.data()))
     return true;
+  // The other end holds the elements, whatever the count measures.
+  if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          This.Object->getAsCXXRecordDecl());
+      Class && Addressed && isContainer(This.Object) &&
+      isPlainData(Code, Peer.data()) && !Peer.data()->isCharType() &&
+      Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type &&
+      Is(Class->getTemplateArgs()[0].getAsType())(Peer.data()))
+    return true;
   if (Pointer.space() == Space::Symbol || Bytes.measures(Is(This.Object)) ||
       Bytes.Known == 0)
     return false;

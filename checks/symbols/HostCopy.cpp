@@ -1,4 +1,7 @@
 // Makes host code work on a copy of a device variable.
+#include "checks/edit/DeviceHeap.h"
+#include "checks/edit/Directives.h"
+#include "checks/edit/Loops.h"
 #include "checks/edit/NewNames.h"
 #include "checks/edit/Temporary.h"
 #include "checks/symbols/Mentions.h"
@@ -11,6 +14,8 @@ using namespace clang::ast_matchers;
 
 namespace cuda_tidy {
 namespace {
+
+constexpr int64_t MaxBytesOnStack = int64_t{64} * 1024;
 
 /// Whether its last token comes from the use of a macro that starts there.
 AST_MATCHER_P(Stmt, endsInMacro, SourceLocation, Macro) {
@@ -57,8 +62,6 @@ static bool onlyIndexes(const Unit &Code, const CallExpr &Call,
 void useHostArray(Editor &Edit, const Expr &Argument, const Path &Part,
                   bool Writes) {
   const Unit &Code = Edit.Code;
-  // The copy goes on the stack.
-  constexpr int64_t MaxBytes = int64_t{64} * 1024;
   const VarDecl &Variable = Part.variable();
   QualType Type = Part.Root->getType();
   std::optional<Statement> Whole = statementOf(Code, Argument);
@@ -69,7 +72,7 @@ void useHostArray(Editor &Edit, const Expr &Argument, const Path &Part,
   if (!Call || !Type->isConstantArrayType() ||
       Code.AST.getBaseElementType(Type).hasQualifiers() ||
       !Type.isTrivialType(Code.AST) ||
-      Code.AST.getTypeSizeInChars(Type).getQuantity() > MaxBytes ||
+      Code.AST.getTypeSizeInChars(Type).getQuantity() > MaxBytesOnStack ||
       launchesWithin(Code, *Call) ||
       (Code.Index.isUserCode(*Call->getDirectCallee()) &&
        !onlyIndexes(Code, *Call, Variable)))
@@ -124,11 +127,55 @@ static void lendCopyToMacro(Editor &Edit, const Expr &Used, const Path &Part,
                      {Edit.checked(Value.Upload(Host, Value.Location), Used)});
 }
 
+/// Makes a loop work on one copy of the whole variable.
+static void lendCopyToLoop(Editor &Edit, const Stmt &Loop, const Path &Part) {
+  const Unit &Code = Edit.Code;
+  const VarDecl &Variable = Part.variable();
+  QualType Type = Variable.getType();
+  int64_t Size = sizeOf(Code.AST, Type);
+  std::string Symbol = Edit.text(*Part.Root), Host;
+  bool Writes = false, IsSetByHost = false;
+  for (const Mention &Use : mentionsOf(Code, Variable)) {
+    IsSetByHost |= !Use.isForDevice() &&
+                   (Use.Is == Mention::AsSymbol || Use.Is == Mention::Escape);
+    if (Use.Is == Mention::Unevaluated || !contains(Code, Loop, *Use.Name))
+      continue;
+    if (Host.empty())
+      Host = freshName(Code, Variable.getName(), "host", *Use.Name);
+    Edit.require(Use.Is != Mention::Escape && Use.Is != Mention::AsSymbol);
+    Writes |= Use.Is != Mention::Read;
+    Edit.replace(*Use.Name, Host);
+  }
+  // The next round must know where a pointer leads, to repair its uses.
+  Edit.require(!hasPointers(Type) || (Type->isPointerType() && IsSetByHost &&
+                                      !mayPointToDeviceHeap(Code, Type)));
+  Edit.require(Size > 0 && Size <= MaxBytesOnStack &&
+               Type.isTrivialType(Code.AST) &&
+               !Code.AST.getBaseElementType(Type).hasQualifiers() &&
+               (!Writes || (!mayLeave(Code, Loop) &&
+                            directivesAround(Code, Loop).empty())) &&
+               !isNamedInSkippedCode(Code, Variable, Loop.getSourceRange()) &&
+               !anyReachable(Code, Loop, [&](const Stmt &Node) {
+                 return declaresSameEntity(entityOf(Node), &Variable) &&
+                        !contains(Code, Loop, Node);
+               }));
+  Edit.insertBefore(
+      Loop, {(Type->isArrayType() ? "decltype(" + Symbol + ") " + Host
+                                  : declare(Edit.typeOf(*Part.Root), Host)) +
+                 ";",
+             Edit.checked(download(Symbol, Host, ""), Loop)});
+  if (Writes)
+    Edit.insertAfter(Loop, {Edit.checked(upload(Symbol, Host, ""), Loop)});
+  shareInDirectives(Edit, Loop, *Part.Root, Host);
+}
+
 void useHostCopy(Editor &Edit, const Expr &Lvalue) {
   const Expr &Used = accessedPart(Edit.Code, Lvalue);
   std::optional<Path> Part = pathOf(Used);
   if (!Part)
     return Edit.spoil();
+  if (isTooOftenToCopy(Edit.Code, Used))
+    return lendCopyToLoop(Edit, *hostLoopAround(Edit.Code, Used), *Part);
   std::string Symbol = Edit.text(*Part->Root);
   const NamedDecl *Stem = &Part->variable();
   for (const FieldDecl *Field : Part->fields())
@@ -139,7 +186,8 @@ void useHostCopy(Editor &Edit, const Expr &Lvalue) {
                },
                [&](StringRef Host, StringRef Offset) {
                  return upload(Symbol, Host, Offset);
-               }};
+               },
+               "size_t"};
   // The argument of the macro is the value alone.
   const Stmt *User = writtenParent(Edit.Code, Used);
   if (expansions(Edit.Code, Used).size() > 1 && User &&

@@ -41,17 +41,18 @@ public:
   void rewrite() {
     if (!Call || (Found.isInHelper() && !canLendCopy()))
       return Edit.spoil();
-    // A macro may name its argument again, for its size or to fill it.
-    Edit.replace(
-        (Lvalue ? Lvalue : Found.Culprit->IgnoreParenCasts())->getSourceRange(),
-        Lvalue ? Name : "&" + Name);
     Holder = statementOf(Code, *Call);
     IsInStatements = Holder && endsWithAllocation();
+    // A macro may name its argument again, for its size or to fill it.
+    SourceRange Slot =
+        (Lvalue ? Lvalue : Found.Culprit->IgnoreParenCasts())->getSourceRange();
+    std::string NewSlot = Lvalue ? Name : "&" + Name;
     if (IsInStatements) {
+      Edit.replace(Slot, NewSlot);
       Edit.insertBefore(*Call, preparation());
       Edit.insertAfter(*Call, {Edit.checked(copy(upload), *Call)});
     } else {
-      rewriteInPlace();
+      rewriteInLambda(Slot, NewSlot);
     }
   }
 
@@ -143,8 +144,9 @@ private:
                     (Part.type()->isPointerType() ? " = NULL;" : " = {};"));
     // A helper or a macro may look at the old pointer first.
     if (Found.isInHelper() || isReadByMacro())
-      Steps.push_back(IsInStatements ? Edit.checked(copy(download), *Call)
-                                     : copy(download) + ";");
+      Steps.push_back(IsInStatements
+                          ? Edit.checked(copy(download), *Call)
+                          : Edit.checkedInLambda(copy(download), *Call));
     return Steps;
   }
 
@@ -158,23 +160,36 @@ private:
         });
   }
 
-  /// Puts a lambda around the call, where the statement goes on after it.
-  void rewriteInPlace() {
+  /// Moves the call to a lambda, where the statement goes on after it.
+  void rewriteInLambda(SourceRange Slot, const std::string &NewSlot) {
     const FunctionDecl *Function = Code.Index.function(Call);
-    Edit.require(Function && !Declarations::isForDevice(*Function));
-    std::string Before = "[&] { " + llvm::join(preparation(), " ") + " ";
+    auto Whole = fileRange(Code, Call->getSourceRange()),
+         Old = fileRange(Code, Slot);
+    if (!Function || Declarations::isForDevice(*Function) || !Whole || !Old)
+      return Edit.spoil();
+    auto Between = [&](SourceLocation From, SourceLocation To) {
+      return characters(Code, CharSourceRange::getCharRange(From, To)).str();
+    };
+    std::string Allocation = Between(Whole->getBegin(), Old->getBegin()) +
+                             NewSlot + Between(Old->getEnd(), Whole->getEnd()) +
+                             ";";
     std::string Result =
         freshName(Code, Found.Variable->getName(), "result", *Part.Root);
-    std::string After = "; " + copy(upload) + ";";
-    if (!Call->getType()->isVoidType()) {
-      Before += "auto " + Result + " = ";
-      After = api::isRuntimeStatus(Call->getType())
-                  ? "; return " + Result + " != cudaSuccess ? " + Result +
-                        " : " + copy(upload) + ";"
-                  : After + " return " + Result + ";";
-    }
-    Edit.prepend(Call->getSourceRange(), Before);
-    Edit.append(Call->getSourceRange(), After + " }()");
+    Lines Body = preparation();
+    bool IsVoid = Call->getType()->isVoidType();
+    Body.push_back(IsVoid ? Allocation : "auto " + Result + " = " + Allocation);
+    if (api::isRuntimeStatus(Call->getType()))
+      llvm::append_values(Body, "if (" + Result + " != cudaSuccess)",
+                          indentationStep(Code, *Call) + "return " + Result +
+                              ";",
+                          Result + " = " + copy(upload) + ";");
+    else
+      Body.push_back(Edit.checkedInLambda(copy(upload), *Call));
+    if (!IsVoid)
+      Body.push_back("return " + Result + ";");
+    Edit.replace(*Whole, Edit.defer(Found.Variable->getName(), "allocate", "",
+                                    Body, *Call) +
+                             "()");
   }
 
   Editor &Edit;

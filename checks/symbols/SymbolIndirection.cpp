@@ -1,3 +1,4 @@
+#include "checks/edit/DeviceHeap.h"
 #include "checks/edit/NewNames.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/symbols/Mentions.h"
@@ -88,7 +89,8 @@ static std::optional<Fix> copyThrough(const Unit &Code, const SymbolCall &Call,
   Editor Edit(Code);
   const Expr &Symbol = *Call.Symbol;
   Edit.require(Call.TakesReference && canHoist(Code, *Call.Expr) &&
-               !hasSideEffects(Code, Symbol));
+               !hasSideEffects(Code, Symbol) &&
+               !mayPointToDeviceHeap(Code, Symbol.getType()));
   std::string Name = freshName(Code, Variable.getName(), "pointer", Symbol);
   QualType Element = Symbol.getType()->getPointeeType();
   Edit.insertBefore(

@@ -1,5 +1,6 @@
 #include "checks/symbols/Unhide.h"
 #include "checks/edit/Editor.h"
+#include "checks/symbols/SharedWrites.h"
 #include "checks/symbols/SymbolCalls.h"
 #include "checks/syntax/Scope.h"
 #include "checks/syntax/Uses.h"
@@ -40,7 +41,8 @@ bool isInputFromHost(const Unit &Code, const VarDecl &Global) {
 std::optional<Fix> qualifyGlobal(const Unit &Code, const Hiding &Found,
                                  const LostValue &Lost) {
   Editor Edit(Code);
-  Edit.require(hasFittingType(Code, Found));
+  Edit.require(hasFittingType(Code, Found) &&
+               !wouldRace(Code, Found, Lost.DeadWrites, nullptr));
   for (const Mention &Write : Lost.DeadWrites) {
     Edit.replace(*Write.Name,
                  Edit.need(nameAt(Code, Found.Global, *Write.Name)));
@@ -59,7 +61,8 @@ std::optional<Fix> dropRedeclaration(const Unit &Code, const Hiding &Found,
   if (Initial && Initial->getSourceRange() == SourceRange(Local.getLocation()))
     Initial = nullptr;
   Editor Edit(Code);
-  Edit.require(hasFittingType(Code, Found));
+  Edit.require(hasFittingType(Code, Found) &&
+               !wouldRace(Code, Found, mentionsOf(Code, Local), Initial));
   // A value that is read stays the thread's own, and one that is set by hand
   // may be the one that is wanted.
   Edit.require(Lost.Is == LostValue::DeadWrite
@@ -111,6 +114,7 @@ std::optional<Fix> removeHidingParameter(const Unit &Code, const Hiding &Found,
     Edit.require(Use.Is == Mention::Read ||
                  (!Type->isArrayType() && (Use.Is == Mention::Unevaluated ||
                                            Lost.Is == LostValue::DeadWrite)));
+  Edit.require(!wouldRace(Code, Found, mentionsOf(Code, *Parameter), nullptr));
   // The calls may need it to deduce a template argument.
   const FunctionDecl *Pattern = Found.In.getTemplateInstantiationPattern();
   Edit.require(!Pattern ||

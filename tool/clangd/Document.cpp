@@ -67,7 +67,7 @@ void Document::moveMarkers(StringRef Old) {
     for (Marker::Remark &Note : M.Notes)
       if (!Survives(Note.Where))
         Note.Where = M.Where;
-    M.Edits.clear();
+    M.Fixes.clear();
     Kept.push_back(std::move(M));
   }
   Result.Markers = std::move(Kept);
@@ -94,7 +94,7 @@ bool Document::mayUseCuda() const {
 
 json::Object Document::describe(const Marker &M, const Positions &Lines) const {
   std::string Message = capitalized(M.Message);
-  if (!M.Edits.empty())
+  if (!M.Fixes.empty())
     Message += " (fix available)";
   json::Array Related;
   for (const Marker::Remark &Note : M.Notes) {
@@ -124,14 +124,14 @@ json::Object Document::describe(const Marker &M, const Positions &Lines) const {
   return Diagnostic;
 }
 
-json::Object Document::actionFor(const Marker &M,
+json::Object Document::actionFor(const Marker &M, const Marker::QuickFix &Fix,
                                  const Positions &Lines) const {
   json::Array Edits;
-  for (const auto &[Replaced, NewText] : M.Edits)
+  for (const auto &[Replaced, NewText] : Fix.Edits)
     Edits.push_back(
         json::Object{{"range", Lines.rangeOf(Replaced)}, {"newText", NewText}});
   return json::Object{
-      {"title", capitalized(M.FixTitle)},
+      {"title", capitalized(Fix.Title)},
       {"kind", "quickfix"},
       {"diagnostics", json::Array{describe(M, Lines)}},
       {"edit",
@@ -149,8 +149,12 @@ json::Object Document::diagnostics() const {
   });
   for (const Marker &M : Result.Markers) {
     json::Object Diagnostic = describe(M, Lines);
-    if (Session.WantsFixesInline && !M.Edits.empty())
-      Diagnostic["codeActions"] = json::Array{actionFor(M, Lines)};
+    if (Session.WantsFixesInline && !M.Fixes.empty()) {
+      json::Array Actions;
+      for (const Marker::QuickFix &Fix : M.Fixes)
+        Actions.push_back(actionFor(M, Fix, Lines));
+      Diagnostic["codeActions"] = std::move(Actions);
+    }
     All.push_back(std::move(Diagnostic));
   }
   // A file that has no findings must not pass for one that was analysed.
@@ -171,16 +175,17 @@ json::Array Document::quickFixes(const json::Object *Range) const {
   Extent Asked = Lines.extentOf(Range);
   json::Array Fixes;
   for (const Marker &M : Result.Markers) {
-    if (M.Edits.empty() || M.Where.End < Asked.Begin ||
-        Asked.End < M.Where.Begin)
+    if (M.Where.End < Asked.Begin || Asked.End < M.Where.Begin)
       continue;
-    json::Object Action = actionFor(M, Lines);
-    // On this command clangd asks the editor to make the edit.
-    if (!Session.TakesCodeActions)
-      Action = json::Object{{"title", Action["title"]},
-                            {"command", "clangd.applyFix"},
-                            {"arguments", json::Array{Action["edit"]}}};
-    Fixes.push_back(std::move(Action));
+    for (const Marker::QuickFix &Fix : M.Fixes) {
+      json::Object Action = actionFor(M, Fix, Lines);
+      // On this command clangd asks the editor to make the edit.
+      if (!Session.TakesCodeActions)
+        Action = json::Object{{"title", Action["title"]},
+                              {"command", "clangd.applyFix"},
+                              {"arguments", json::Array{Action["edit"]}}};
+      Fixes.push_back(std::move(Action));
+    }
   }
   return Fixes;
 }

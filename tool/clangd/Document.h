@@ -50,7 +50,8 @@ public:
 
 private:
   llvm::json::Object describe(const Marker &M, const Positions &Lines) const;
-  llvm::json::Object actionFor(const Marker &M, const Positions &Lines) const;
+  llvm::json::Object actionFor(const Marker &M, const Marker::QuickFix &Fix,
+                               const Positions &Lines) const;
   void moveMarkers(llvm::StringRef Old);
 
   const Capabilities &Session;

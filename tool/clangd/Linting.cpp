@@ -79,12 +79,17 @@ private:
             textIn(*Note, "source").take_front(numberIn(*Note, "column") - 1));
       }
     }
+    // From the last, because each takes its note out of the list.
+    std::vector<const json::Object *> Others =
+        objectsIn(Finding, "alternatives");
+    for (const json::Object *Fix : reverse(Others))
+      addFix(*Fix, /*IsAlternative=*/true, M);
     if (const json::Object *Fix = Finding.getObject("fix"))
-      addFix(*Fix, M);
+      addFix(*Fix, /*IsAlternative=*/false, M);
     return M;
   }
 
-  void addFix(const json::Object &Fix, Marker &M) const {
+  void addFix(const json::Object &Fix, bool IsAlternative, Marker &M) const {
     std::optional<int64_t> OnNote = Fix.getInteger("note");
     const FixKindInfo *Kind = findFixKind(textIn(Fix, "kind"));
     std::string Title = Kind ? Kind->Summary.str() : "edit the code";
@@ -93,21 +98,23 @@ private:
       Title = std::move(M.Notes[*OnNote].Message);
       M.Notes.erase(M.Notes.begin() + *OnNote);
     }
+    Marker::QuickFix Made{Title, {}};
     for (const json::Object *Edit : objectsIn(Fix, "edits")) {
       // Another file may have changed by the time that the fix is chosen.
       if (fileOf(*Edit) != OpenFile || !Edit->getString("text")) {
-        M.Edits.clear();
-        M.Notes.push_back(
-            {std::string(OnNote ? "cuda-tidy --fix-notes" : "cuda-tidy --fix") +
-                 " has a fix that spans files: " + Title,
-             "", M.Where});
+        if (!IsAlternative)
+          Title.insert(0, std::string(OnNote ? "cuda-tidy --fix-notes"
+                                             : "cuda-tidy --fix") +
+                              " has a fix that spans files: ");
+        M.Notes.push_back({Title, "", M.Where});
         return;
       }
       size_t Offset = numberIn(*Edit, "offset");
-      M.Edits.emplace_back(Extent{Offset, Offset + numberIn(*Edit, "length")},
-                           textIn(*Edit, "text"));
+      Made.Edits.emplace_back(
+          Extent{Offset, Offset + numberIn(*Edit, "length")},
+          textIn(*Edit, "text"));
     }
-    M.FixTitle = std::move(Title);
+    M.Fixes.insert(M.Fixes.begin(), std::move(Made));
   }
 
   const json::Object &Report;

@@ -34,12 +34,16 @@ struct Marker {
     std::string Before;
   };
 
+  struct QuickFix {
+    std::string Title;
+    std::vector<std::pair<Extent, std::string>> Edits;
+  };
+
   std::string Check, Message;
   Extent Where;
   std::vector<Remark> Notes;
-  std::string FixTitle;
-  /// None if there is no fix, or if it edits another file.
-  std::vector<std::pair<Extent, std::string>> Edits;
+  /// The likeliest first. Those that edit another file are left out.
+  std::vector<QuickFix> Fixes;
 };
 
 struct LintResult {

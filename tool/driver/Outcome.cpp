@@ -72,18 +72,28 @@ std::vector<Finding> mergeFindings(
     ArrayRef<Outcome> Outcomes,
     function_ref<bool(const Target &, const std::string &File)> IsWanted) {
   std::map<Finding, std::optional<Fix>> Repairs;
+  std::set<Finding> Disputed;
   for (const Outcome &O : Outcomes)
     for (const Finding *F : findingsOf(O)) {
       if (!IsWanted(*O.Linted, F->Where.File))
         continue;
       auto [Known, IsNew] = Repairs.try_emplace(*F, F->Repair);
-      if (!IsNew)
-        Known->second = combine(Known->second, F->Repair);
+      if (IsNew)
+        continue;
+      Known->second = combine(Known->second, F->Repair);
+      if (!llvm::equal(Known->first.Alternatives, F->Alternatives,
+                       [](const Fix &A, const Fix &B) {
+                         return combine(A, B).has_value();
+                       }))
+        Disputed.insert(*F);
     }
 
   std::vector<Finding> Merged;
-  for (auto &[F, Repair] : Repairs)
+  for (auto &[F, Repair] : Repairs) {
     Merged.emplace_back(F).Repair = std::move(Repair);
+    if (Disputed.count(F))
+      Merged.back().Alternatives.clear();
+  }
   return Merged;
 }
 

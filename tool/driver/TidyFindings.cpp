@@ -10,12 +10,10 @@ class Converter {
 public:
   Converter(const FrontEnd &Checks, Compiler &Clang)
       : Clang(Clang), SM(Clang.instance()->getSourceManager()) {
-    for (const FrontEnd::OfferedFix &Offered : Checks.Fixes) {
-      const FixKindInfo &Kind = describe(Offered.Kind);
-      Kinds.try_emplace({Clang.realPath(Offered.File), Offered.Offset,
-                         Kind.Check, Kind.Place},
-                        Kind.Name);
-    }
+    for (const FrontEnd::OfferedFix &Each : Checks.Fixes)
+      Offers[{Clang.realPath(Each.File), Each.Offset,
+              describe(Each.Kind).Check}]
+          .push_back(&Each);
     for (const FrontEnd::Witness &Each : Checks.Witnesses)
       Witnesses.try_emplace(
           {Clang.realPath(Each.File), Each.Offset, Each.Check}, &Each);
@@ -39,10 +37,29 @@ public:
             {F.Where.File, Diagnostic.Message.FileOffset, F.Check});
         Found != Witnesses.end())
       F.Witness = Found->second->Values;
-    F.Repair = fixOf(Diagnostic, std::nullopt);
+    // The messages that have edits are in the order of the offers.
+    ArrayRef<const FrontEnd::OfferedFix *> Left;
+    if (auto Found =
+            Offers.find({F.Where.File, Diagnostic.Message.FileOffset, F.Check});
+        Found != Offers.end())
+      Left = Found->second;
+    auto TakeFix = [&](const tooling::DiagnosticMessage &From,
+                       std::optional<unsigned> OnNote) {
+      if (From.Fix.empty())
+        return;
+      const FrontEnd::OfferedFix *Offer =
+          Left.empty() ? nullptr : Left.consume_front();
+      std::optional<Fix> Made = fixOf(From, OnNote);
+      if (Made && Offer)
+        Made->Kind = describe(Offer->Kind).Name;
+      if (Made && Offer && Offer->IsAlternative)
+        F.Alternatives.push_back(std::move(*Made));
+      else if (!F.Repair)
+        F.Repair = std::move(Made);
+    };
+    TakeFix(Diagnostic.Message, std::nullopt);
     for (const tooling::DiagnosticMessage &Note : Diagnostic.Notes) {
-      if (!F.Repair)
-        F.Repair = fixOf(Diagnostic, F.Notes.size());
+      TakeFix(Note, F.Notes.size());
       F.Notes.push_back({spanOf(Note), Note.Message});
     }
     return F;
@@ -71,13 +88,11 @@ private:
     return S;
   }
 
-  std::optional<Fix> fixOf(const tidy::ClangTidyError &Diagnostic,
+  std::optional<Fix> fixOf(const tooling::DiagnosticMessage &From,
                            std::optional<unsigned> OnNote) {
-    const tooling::DiagnosticMessage &Warning = Diagnostic.Message;
     Fix Repair;
     Repair.OnNote = OnNote;
-    for (const auto &[File, Replacements] :
-         (OnNote ? Diagnostic.Notes[*OnNote] : Warning).Fix)
+    for (const auto &[File, Replacements] : From.Fix)
       for (const tooling::Replacement &R : Replacements) {
         SourceLocation Place = locate(File, R.getOffset());
         if (Place.isInvalid() || SM.isInSystemHeader(Place))
@@ -91,20 +106,16 @@ private:
       return std::tie(A.File, A.Offset, A.Length) <
              std::tie(B.File, B.Offset, B.Length);
     });
-    auto Kind = Kinds.find({Clang.realPath(Warning.FilePath),
-                            Warning.FileOffset, Diagnostic.DiagnosticName,
-                            OnNote ? FixPlace::Note : FixPlace::Warning});
-    if (Kind != Kinds.end())
-      Repair.Kind = Kind->second;
     return Repair;
   }
 
   Compiler &Clang;
   const SourceManager &SM;
   llvm::StringMap<FileID> FileIDs;
-  /// By the file, offset and check of the warning, and the place of the fix.
-  std::map<std::tuple<StringRef, unsigned, StringRef, FixPlace>, StringRef>
-      Kinds;
+  /// By the file, offset and check of the warning.
+  std::map<std::tuple<StringRef, unsigned, StringRef>,
+           SmallVector<const FrontEnd::OfferedFix *, 1>>
+      Offers;
   std::map<std::tuple<StringRef, unsigned, StringRef>,
            const FrontEnd::Witness *>
       Witnesses;

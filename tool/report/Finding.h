@@ -69,9 +69,12 @@ struct Finding {
   std::string Function;
   /// The numbers with which it happens, by name, as decimal text.
   std::vector<std::pair<std::string, std::string>> Witness = {};
+  /// Edits on notes that only the user can choose. No option applies them.
+  std::vector<Fix> Alternatives = {};
 
   template <class Visitor> void members(Visitor &Visit) {
-    Visit(Check, Message, Where, Notes, Repair, Function, Witness);
+    Visit(Check, Message, Where, Notes, Repair, Function, Witness,
+          Alternatives);
   }
 };
 

@@ -55,6 +55,11 @@ void writeJson(const Report &R, raw_ostream &OS) {
     Entry["fingerprint"] = Fingerprint;
     Entry["notes"] = std::move(Notes);
     Entry["fix"] = F.Repair ? describeFix(*F.Repair, R.Root) : nullptr;
+    json::Array Alternatives;
+    for (const Fix &Other : F.Alternatives)
+      Alternatives.push_back(describeFix(Other, R.Root));
+    if (!Alternatives.empty())
+      Entry["alternatives"] = std::move(Alternatives);
     if (!F.Witness.empty())
       Entry["witness"] = witnessOf(F);
     Findings.push_back(std::move(Entry));

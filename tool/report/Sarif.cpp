@@ -127,9 +127,9 @@ private:
   }
 
   /// None if any edit cannot be stated exactly, since half a fix does harm.
-  std::optional<json::Object> fix(const Finding &F) {
+  std::optional<json::Object> fix(const Finding &F, const Fix &Repair) {
     MapVector<StringRef, json::Array> ByFile;
-    for (const Edit &E : F.Repair->Edits) {
+    for (const Edit &E : Repair.Edits) {
       std::optional<json::Object> Deleted = Regions.region(E);
       if (!Deleted || !json::isUTF8(E.Text))
         return std::nullopt;
@@ -145,7 +145,7 @@ private:
           json::Object{{"artifactLocation", artifact(File)},
                        {"replacements", std::move(Replacements)}});
 
-    const FixKindInfo *Kind = findFixKind(F.Repair->Kind);
+    const FixKindInfo *Kind = findFixKind(Repair.Kind);
     StringRef Description = Kind ? Kind->Summary : F.Message;
     return json::Object{{"description", message(Description)},
                         {"artifactChanges", std::move(Changes)}};
@@ -153,7 +153,10 @@ private:
 
   json::Object result(const Finding &F, StringRef Fingerprint) {
     std::string Text = F.Message;
-    json::Array Related, Steps;
+    json::Array Related, Steps, Fixes;
+    std::vector<Fix> Offered = F.Alternatives;
+    if (F.Repair)
+      Offered.insert(Offered.begin(), *F.Repair);
     for (auto [Index, N] : enumerate(F.Notes)) {
       if (N.Where.File.empty()) {
         Text += "\nnote: " + N.Message;
@@ -161,7 +164,7 @@ private:
       }
       json::Object Location = location(N.Where, N.Message);
       // A note that offers a fix is no step on the way to the mistake.
-      if (!F.Repair || F.Repair->OnNote != Index)
+      if (!is_contained(map_range(Offered, std::mem_fn(&Fix::OnNote)), Index))
         Steps.push_back(json::Object{{"location", json::Object(Location)}});
       Location["id"] = Related.size() + 1;
       Related.push_back(std::move(Location));
@@ -187,8 +190,11 @@ private:
       Result["codeFlows"] = json::Array{
           json::Object{{"threadFlows", json::Array{std::move(Thread)}}}};
     }
-    if (std::optional<json::Object> Repair = F.Repair ? fix(F) : std::nullopt)
-      Result["fixes"] = json::Array{std::move(*Repair)};
+    for (const Fix &Each : Offered)
+      if (std::optional<json::Object> Stated = fix(F, Each))
+        Fixes.push_back(std::move(*Stated));
+    if (!Fixes.empty())
+      Result["fixes"] = std::move(Fixes);
     return Result;
   }
 
