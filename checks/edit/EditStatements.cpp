@@ -101,6 +101,37 @@ Governance governanceOf(const Unit &Code, const Statement &Place) {
   return {RunsOnce && !IsConditional, false, Last.Range.getBegin()};
 }
 
+/// The blanks around a statement that ends the line of its `if` or loop, or has
+/// a one-line block to itself. With more lines, it gets a line of its own.
+std::optional<std::pair<CharSourceRange, CharSourceRange>>
+marginsOnSharedLine(const Unit &Code, const Statement &Place) {
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  SourceLocation Start = Place.Range.getBegin(), End = Place.Range.getEnd();
+  StringRef Before = lineBefore(Code, Start), After = lineAfter(Code, End);
+  if (isBlank(Before) || characters(Code, Place.Range).contains('\n') ||
+      Place.Parent->getBeginLoc().isMacroID())
+    return std::nullopt;
+  auto Left = CharSourceRange::getCharRange(
+      Start.getLocWithOffset(int(Before.rtrim().size()) - int(Before.size())),
+      Start);
+  if (const auto *Block = dyn_cast<CompoundStmt>(Place.Parent)) {
+    if (Block->size() != 1 || !Before.rtrim().ends_with("{") ||
+        !After.ltrim().starts_with("}") ||
+        !isBlank(After.ltrim().drop_front().ltrim(';')))
+      return std::nullopt;
+    return std::pair(Left,
+                     CharSourceRange::getCharRange(End, Block->getRBracLoc()));
+  }
+  SourceLocation Opening = Place.Parent->getBeginLoc();
+  if (!isBlank(After) || isa<SwitchCase, LabelStmt>(Place.Parent) ||
+      !isBlank(lineBefore(Code, Opening)) ||
+      Sources.getSpellingLineNumber(Opening) !=
+          Sources.getSpellingLineNumber(Start) ||
+      Before.contains("else"))
+    return std::nullopt;
+  return std::pair(Left, CharSourceRange::getCharRange(End, End));
+}
+
 /// The statement's characters, with its line if it has that to itself.
 CharSourceRange withLine(const Unit &Code, CharSourceRange Range) {
   StringRef Before = lineBefore(Code, Range.getBegin());
@@ -182,6 +213,16 @@ bool Editor::layOut(const StatementChange &Planned,
   bool StartsLine = isBlank(lineBefore(Code, Start));
   std::string NewLine = lineEnding(Code, Start).str();
   std::string Break = StartsLine ? NewLine + Indent.str() : " ";
+  if (auto Margins =
+          Count > 1 ? marginsOnSharedLine(Code, Place) : std::nullopt) {
+    Break = NewLine + Indent.str() + indentationStep(Code, *Place.Node);
+    Out.push_back({Margins->first, (IsInBlock ? "" : " {") + Break, -2});
+    Out.push_back({Margins->second,
+                   NewLine + Indent.str() + (IsInBlock ? "" : "}"),
+                   int(characters(Code, Place.Range).size()) + 1});
+    StartsLine = true;
+    NeedsBraces = EndsLine = false;
+  }
   auto Trimmed = [&](StringRef Line) {
     return (StartsLine ? Line : Line.ltrim()).str();
   };

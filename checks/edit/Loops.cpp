@@ -46,6 +46,28 @@ bool mayPoll(const Unit &Code, const Stmt &Loop, const Expr &Lvalue) {
   return !For || !For->getCond();
 }
 
+/// The loop, also if a test such as `i < 4 && found` can end it early.
+std::optional<CountedLoop> asBoundedLoop(const Unit &Code, const Stmt &Loop) {
+  const auto *For = dyn_cast<ForStmt>(&Loop);
+  const auto *Test =
+      For && For->getCond()
+          ? dyn_cast<BinaryOperator>(For->getCond()->IgnoreParenImpCasts())
+          : nullptr;
+  if (!Test || Test->getOpcode() != BO_LAnd)
+    return asCountedLoop(Code, Loop);
+  while (Test && Test->getOpcode() == BO_LAnd)
+    Test = dyn_cast<BinaryOperator>(Test->getLHS()->IgnoreParenImpCasts());
+  const VarDecl *Counter =
+      Test && Test->isRelationalOp() ? namedVariable(*Test->getLHS()) : nullptr;
+  if (!Counter)
+    return std::nullopt;
+  CountedLoop Found = countingOf(Code, *For, *Counter);
+  Found.Limit = Test->getRHS();
+  Found.IncludesLimit =
+      Test->getOpcode() == BO_LE || Test->getOpcode() == BO_GE;
+  return Found.First ? std::optional(Found) : std::nullopt;
+}
+
 /// Whether the loop steps through a buffer of a few elements.
 bool indexesSmallBuffer(const Unit &Code, const Expr &Lvalue, int64_t Size) {
   bool IsSmall = false;
@@ -115,7 +137,7 @@ bool runsFewTimes(const Unit &Code, const Stmt &Inside, const Stmt &Loop) {
   double Times = 1;
   for (const Stmt *Each = &Inside; Each != &Loop;) {
     Each = enclosingLoop(Code, *Each);
-    auto Counted = Each ? asCountedLoop(Code, *Each) : std::nullopt;
+    auto Counted = Each ? asBoundedLoop(Code, *Each) : std::nullopt;
     auto First = Counted ? ValueOf(*Counted->First) : std::nullopt;
     auto Limit = First ? ValueOf(*Counted->Limit) : std::nullopt;
     if (!Limit || !Counted->Step)

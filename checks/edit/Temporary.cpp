@@ -290,9 +290,9 @@ void followThroughTemporary(Editor &Edit, const Expr &Pointer,
   if (Position == std::string::npos)
     return Edit.spoil();
   Address.replace(Position, Old.size(), Name);
-  useThroughTemporary(Edit, Target,
-                      remoteAt(Value.Stem + "_element", Address,
-                               "cudaMemcpyDefault", "cudaMemcpyDefault"));
+  useThroughTemporary(
+      Edit, Target,
+      remoteAt(Value.Stem, Address, "cudaMemcpyDefault", "cudaMemcpyDefault"));
 }
 
 } // namespace

@@ -149,8 +149,8 @@ static void lendCopyToLoop(Editor &Edit, const Stmt &Loop, const Path &Part) {
   // The next round must know where a pointer leads, to repair its uses.
   Edit.require(!hasPointers(Type) || (Type->isPointerType() && IsSetByHost &&
                                       !mayPointToDeviceHeap(Code, Type)));
-  Edit.require(Size > 0 && Size <= MaxBytesOnStack &&
-               Type.isTrivialType(Code.AST) &&
+  Edit.require(Loop.getBeginLoc().isFileID() && Size > 0 &&
+               Size <= MaxBytesOnStack && Type.isTrivialType(Code.AST) &&
                !Code.AST.getBaseElementType(Type).hasQualifiers() &&
                (!Writes || (!mayLeave(Code, Loop) &&
                             directivesAround(Code, Loop).empty())) &&

@@ -222,8 +222,8 @@ REVERSE = ("__global__ void reverse($E *v) {{\n  __shared__ $E tile[64];\n"
 KERNELS = [
     Mistake("grid-rounded-down", "launch", "advance<<<n / 32, 32$stream>>>($d, n);",
             "advance<<<(n + 31) / 32, 32$stream>>>($d, n);"),
-    Mistake("grid-and-block-swapped", "launch", "advance<<<32, 2048$stream>>>($d, n);",
-            "advance<<<2048, 32$stream>>>($d, n);"),
+    Mistake("grid-and-block-swapped", "launch", "advance<<<32, (n + 65535) / 32$stream>>>($d, n);",
+            "advance<<<(n + 65535) / 32, 32$stream>>>($d, n);"),
     Mistake("barrier-missing", "globals", REVERSE.format(""),
             REVERSE.format("  __syncthreads();\n"),
             {"locals": "$T *mirror, first;\n!cudaMalloc(&mirror, 64 * sizeof($T));",

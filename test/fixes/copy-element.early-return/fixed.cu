@@ -8,11 +8,11 @@ static int *cells;
 static int clearUpTo(int key, int n) {
   for (int i = 0; i < n; ++i) {
     int cellsHost;
-    cudaMemcpy(&cellsHost, &cells[i], sizeof cellsHost, cudaMemcpyDeviceToHost);
+    cudaMemcpy(&cellsHost, &cells[i], sizeof cellsHost, cudaMemcpyDefault);
     if (cellsHost == key)
       return i;
     int cellsHost2 = -1;
-    cudaMemcpy(&cells[i], &cellsHost2, sizeof cellsHost2, cudaMemcpyHostToDevice);
+    cudaMemcpy(&cells[i], &cellsHost2, sizeof cellsHost2, cudaMemcpyDefault);
   }
   return -1;
 }

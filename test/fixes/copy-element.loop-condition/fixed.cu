@@ -7,7 +7,12 @@ int main() {
   cudaMalloc(&left, sizeof(int));
   cudaMemcpy(left, &start, sizeof start, cudaMemcpyHostToDevice);
   // The value must be read anew for each round.
-  while ([&] { int leftHost; cudaMemcpy(&leftHost, left, sizeof leftHost, cudaMemcpyDeviceToHost); return leftHost; }() > 0 && rounds < 10) {
+  auto readLeft = [&] {
+    int leftHost;
+    cudaMemcpy(&leftHost, left, sizeof leftHost, cudaMemcpyDeviceToHost);
+    return leftHost;
+  };
+  while (readLeft() > 0 && rounds < 10) {
     countDown<<<1, 1>>>(left);
     ++rounds;
   }

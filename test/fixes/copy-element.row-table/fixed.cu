@@ -18,7 +18,11 @@ int main() {
     TRY(cudaMemcpy(rowsHost2, &start, sizeof start, cudaMemcpyHostToDevice));
   }
   add<<<1, 1>>>(rows);
-  auto row = [&](int r) { int *rowsHost3; cudaMemcpy(&rowsHost3, &rows[r], sizeof rowsHost3, cudaMemcpyDefault); return rowsHost3; };
+  auto row = [&](int r) {
+    int *rowsHost3;
+    cudaMemcpy(&rowsHost3, &rows[r], sizeof rowsHost3, cudaMemcpyDefault);
+    return rowsHost3;
+  };
   TRY(cudaMemcpy(&sum, row(0), sizeof sum, cudaMemcpyDeviceToHost));
   printf("%d\n", sum);
 }

@@ -10,7 +10,12 @@ static bool positiveAt(int index) {
   int *v;
   must(cudaMalloc(&v, 4 * sizeof(int)));
   set<<<1, 4>>>(v);
-  bool positive = index < 4 && [&] { int v_host; must(cudaMemcpy(&v_host, &v[index], sizeof v_host, cudaMemcpyDeviceToHost)); return v_host; }() > 0;
+  auto read_v = [&](const void *v_place) {
+    int v_host;
+    must(cudaMemcpy(&v_host, v_place, sizeof v_host, cudaMemcpyDeviceToHost));
+    return v_host;
+  };
+  bool positive = index < 4 && read_v(&v[index]) > 0;
   must(cudaGetLastError());
   must(cudaFree(v));
   return positive;

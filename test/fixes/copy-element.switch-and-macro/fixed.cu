@@ -16,7 +16,24 @@ int main(int argc, char **) {
   }
   // The index changes before the new value could be stored.
   int at = 0;
-  at = [&] { int cellsHost2; cudaMemcpy(&cellsHost2, &cells[at], sizeof cellsHost2, cudaMemcpyDeviceToHost); auto cellsResult = cellsHost2++; cudaMemcpy(&cells[at], &cellsHost2, sizeof cellsHost2, cudaMemcpyHostToDevice); return cellsResult; }();
-  int picked = argc > 0 ? table[([&] { int cellsHost3; cudaMemcpy(&cellsHost3, &cells[1], sizeof cellsHost3, cudaMemcpyDeviceToHost); return cellsHost3; }())] : 0;
-  printf("%d %d %d\n", at, picked, LARGER([&] { int cellsHost4; cudaMemcpy(&cellsHost4, &cells[0], sizeof cellsHost4, cudaMemcpyDeviceToHost); return cellsHost4; }(), 1));
+  auto updateCells = [&] {
+    int cellsHost2;
+    cudaMemcpy(&cellsHost2, &cells[at], sizeof cellsHost2, cudaMemcpyDeviceToHost);
+    auto cellsResult = cellsHost2++;
+    cudaMemcpy(&cells[at], &cellsHost2, sizeof cellsHost2, cudaMemcpyHostToDevice);
+    return cellsResult;
+  };
+  at = updateCells();
+  auto readCells = [&] {
+    int cellsHost3;
+    cudaMemcpy(&cellsHost3, &cells[1], sizeof cellsHost3, cudaMemcpyDeviceToHost);
+    return cellsHost3;
+  };
+  int picked = argc > 0 ? table[readCells()] : 0;
+  auto readCells2 = [&] {
+    int cellsHost4;
+    cudaMemcpy(&cellsHost4, &cells[0], sizeof cellsHost4, cudaMemcpyDeviceToHost);
+    return cellsHost4;
+  };
+  printf("%d %d %d\n", at, picked, LARGER(readCells2(), 1));
 }

@@ -11,7 +11,17 @@ class Surface {
 
 public:
   explicit Surface(int n) : n(n) {}
-  cudaError_t open() { return [&] { int *heightsStorage = NULL; auto heightsResult = cudaMalloc(&heightsStorage, n * sizeof(int)); return heightsResult != cudaSuccess ? heightsResult : cudaMemcpyToSymbol(heights, &heightsStorage, sizeof(heightsStorage)); }(); }
+  cudaError_t open() {
+    auto allocateHeights = [&] {
+      int *heightsStorage = NULL;
+      auto heightsResult = cudaMalloc(&heightsStorage, n * sizeof(int));
+      if (heightsResult != cudaSuccess)
+        return heightsResult;
+      heightsResult = cudaMemcpyToSymbol(heights, &heightsStorage, sizeof(heightsStorage));
+      return heightsResult;
+    };
+    return allocateHeights();
+  }
   void run(int *values) const {
     int *heightsHost;
     cudaMemcpyFromSymbol(&heightsHost, heights, sizeof(heightsHost));

@@ -15,7 +15,14 @@ __global__ void push(int n) {
 }
 
 int main() {
-  if (![&] { int *stackStorage = NULL; cudaMemcpyFromSymbol(&stackStorage, stack, sizeof(stackStorage)); auto stackResult = reserve(stackStorage, 2); cudaMemcpyToSymbol(stack, &stackStorage, sizeof(stackStorage)); return stackResult; }())
+  auto allocateStack = [&] {
+    int *stackStorage = NULL;
+    cudaMemcpyFromSymbol(&stackStorage, stack, sizeof(stackStorage));
+    auto stackResult = reserve(stackStorage, 2);
+    cudaMemcpyToSymbol(stack, &stackStorage, sizeof(stackStorage));
+    return stackResult;
+  };
+  if (!allocateStack())
     return 2;
   int *stackStorage2 = NULL;
   cudaMemcpyFromSymbol(&stackStorage2, stack, sizeof(stackStorage2));

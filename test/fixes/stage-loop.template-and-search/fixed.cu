@@ -5,7 +5,6 @@ template <class T> T positionOf(const T *source, int n, T key) {
   T *v;
   cudaMalloc(&v, n * sizeof(T));
   std::vector<T> v_host(0 <= n - 1 ? n : 0);
-  cudaMemcpy(v_host.data(), v, v_host.size() * sizeof(T), cudaMemcpyDeviceToHost);
   for (int i = n - 1; i >= 0; --i)
     v_host[i] = source[i];
   cudaMemcpy(v, v_host.data(), v_host.size() * sizeof(T), cudaMemcpyHostToDevice);

@@ -1,0 +1,26 @@
+#include <cstdio>
+#include <cstdlib>
+
+#define CK(call) do { if (cudaError_t e = (call)) { puts(cudaGetErrorName(e)); exit(1); } } while (0)
+
+__global__ void get(float **rows, float *out) { *out = rows[1][1]; }
+int main() {
+  float **rows, *out;
+  CK(cudaMalloc(&rows, 2 * sizeof(float *)));
+  CK(cudaMallocManaged(&out, sizeof(float)));
+  for (int i = 0; i < 2; ++i) {
+    float *rowsHost;
+    CK(cudaMalloc(&rowsHost, 2 * sizeof(float)));
+    CK(cudaMemcpy(&rows[i], &rowsHost, sizeof rowsHost, cudaMemcpyHostToDevice));
+  }
+  for (int i = 0; i < 2; ++i)
+    for (int j = 0; j < 2; ++j) {
+      float *rowsPointer;
+      CK(cudaMemcpy(&rowsPointer, &rows[i], sizeof rowsPointer, cudaMemcpyDeviceToHost));
+      float rowsHost2 = 2 * i + j;
+      CK(cudaMemcpy(&rowsPointer[j], &rowsHost2, sizeof rowsHost2, cudaMemcpyDefault));
+    }
+  get<<<1, 1>>>(rows, out);
+  CK(cudaDeviceSynchronize());
+  printf("%g\n", *out);
+}

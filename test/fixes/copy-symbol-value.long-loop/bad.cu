@@ -1,0 +1,12 @@
+#include <stdio.h>
+__constant__ int taps[256];
+__global__ void filter(int *out) { *out = taps[50] + taps[200]; }
+int main() {
+  int *out, seen = 0;
+  cudaMalloc(&out, sizeof(int));
+  for (int i = 0; i < 256; ++i)
+    taps[i] = 2 * i;
+  filter<<<1, 1>>>(out);
+  cudaMemcpy(&seen, out, sizeof seen, cudaMemcpyDeviceToHost);
+  printf("%d\n", seen);
+}

@@ -1,0 +1,9 @@
+#include <stdio.h>
+int main() {
+  float *in, *out;
+  cudaMalloc(&in, 16 * sizeof(float));
+  cudaMalloc(&out, 16 * sizeof(float));
+  cudaFree(in);
+  cudaFree(out);
+  puts(cudaGetErrorName(cudaGetLastError()));
+}
