@@ -15,6 +15,18 @@ namespace {
 /// A fill, and a copy that ends on the device, may return before they are done.
 constexpr StringRef WaitForDefaultStream = "cudaStreamSynchronize(0)";
 
+/// Whether the copy ends on the host. Where its kind is left to the runtime, it
+/// does if it takes its size from its destination, which is then a temporary.
+bool isDownload(StringRef Name, StringRef Arguments) {
+  StringRef Temporary = Arguments.ltrim("(&").split(',').first;
+  bool IsVector = Temporary.consume_back(".data()");
+  return Name.ends_with("FromSymbol") || Arguments.contains("DeviceToHost") ||
+         (Arguments.contains("cudaMemcpyDefault") &&
+          Arguments.contains((IsVector ? ", " + Temporary + ".size() *"
+                                       : ", sizeof " + Temporary + ",")
+                                 .str()));
+}
+
 /// Counts the CUDA calls in a piece of text.
 struct Census {
   int Calls = 0, Blocking = 0, Launches = 0;
@@ -40,8 +52,7 @@ struct Census {
                   (Entry->Does == api::Action::Allocate &&
                    !Entry->position(api::Role::Stream));
       Transfers += Moves;
-      Uploads += Moves && !Name.ends_with("FromSymbol") &&
-                 !Text.contains("DeviceToHost");
+      Uploads += Moves && !isDownload(Name, Rest);
     }
   }
 

@@ -206,8 +206,8 @@ struct Image {
 };
 void run() {
   Image image;
-  image = Image();
-  fill<<<1, 16>>>(image.pixels, 16); // expect: cuda-use-after-free
+  image = Image(); // expect: cuda-use-after-free
+  fill<<<1, 16>>>(image.pixels, 16);
 }
 }
 

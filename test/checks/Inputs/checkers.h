@@ -1,0 +1,5 @@
+#pragma once
+#include <assert.h>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
