@@ -5,6 +5,7 @@
 #include "checks/queries/CallingContexts.h"
 #include "checks/syntax/Scope.h"
 #include "checks/syntax/Source.h"
+#include "checks/syntax/Uses.h"
 #include <set>
 
 using namespace clang;
@@ -57,6 +58,24 @@ std::string oneWaitFor(const std::set<std::string> &Waits) {
   return Waits.empty() ? "" : *Waits.begin();
 }
 
+/// The members and globals whose memory some function uses in a stream that may
+/// have no order with the default stream.
+struct UsedApart : llvm::DenseSet<const Decl *> {
+  explicit UsedApart(const Unit &Code) {
+    for (const Run &Each : Code.Log.Runs)
+      for (const Timeline::Work &Queued : timelineOf(Code, Each).work())
+        for (const Region *Memory : Queued.Touches)
+          if (Queued.IsApart && Memory && Memory->Decl &&
+              !Memory->Decl->getParentFunctionOrMethod())
+            insert(Memory->Decl->getCanonicalDecl());
+  }
+};
+
+/// Whether code that no run covers may call the function.
+bool hasUnseenCallers(const Unit &Code, const FunctionDecl &Function) {
+  return !Function.isMain() && !allUsesInView(Code, Function);
+}
+
 class Surveyor {
 public:
   Surveyor(const Unit &Code, const Stmt &Statement)
@@ -65,9 +84,13 @@ public:
 
   Landing survey() {
     Found.AllowsCalls = !Function || !isHostCallback(Code, *Function);
-    for (const Run *Each : runsThrough(Code, Statement))
+    for (const Run *Each : runsThrough(Code, Statement)) {
       if (const Timeline &Events = timelineOf(Code, *Each); !Events.isPlain())
         surveyRun(*Each, Events);
+      if (!Code.Index.derived<UsedApart>(Code).empty() &&
+          hasUnseenCallers(Code, *Each->Function))
+        surveyCallers(*Each);
+    }
     Found.WaitBefore = oneWaitFor(Waits);
     // That waits for the current device only.
     Found.CanFollowWork &= !SpansDevices || Found.WaitBefore != WaitForDevice;
@@ -103,6 +126,26 @@ private:
         continue;
       if (Site At = during(Use.At))
         surveyBuffer(Events, *Use.Pointer.Target, At);
+    }
+  }
+
+  /// A caller may have started any work on a member or a global.
+  void surveyCallers(const Run &In) {
+    for (const Access &Use : In.Accesses) {
+      const Region *Memory = Use.Pointer.Target;
+      if (Use.Launch || !Memory || !Memory->Decl ||
+          Memory->Is == Region::Allocation ||
+          (Memory->In != Space::Device && Memory->In != Space::Symbol) ||
+          !Code.Index.derived<UsedApart>(Code).contains(
+              Memory->Decl->getCanonicalDecl()) ||
+          !during(Use.At))
+        continue;
+      Found.NeedsWaitAfter = true;
+      if (llvm::none_of(In.Calls, [&](const ApiCall &Call) {
+            return Call.At.Order < Use.At.Order &&
+                   Call.Entry->Name.ends_with("Synchronize");
+          }))
+        Waits.insert(WaitForDevice.str());
     }
   }
 

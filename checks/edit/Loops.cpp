@@ -35,12 +35,24 @@ bool isOutOfSight(const Unit &Code, const FunctionDecl &Callee) {
          (!Callee.isExternC() || Callee.getReturnType()->isEnumeralType());
 }
 
+bool callsCuda(const Unit &Code, const Stmt &Loop) {
+  return anyReachable(Code, Loop, [](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return Call &&
+           (isa<CUDAKernelCallExpr>(Call) || api::isStatus(Call->getType()));
+  });
+}
+
+bool hasVaryingIndex(const Unit &Code, const Expr &Lvalue) {
+  return anyNode(&Lvalue, [&](const Stmt &Node) {
+    const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node);
+    return Element && !constantValue(Code.AST, *Element->getIdx());
+  });
+}
+
 /// Whether the loop may go on until the device changes the lvalue.
 bool mayPoll(const Unit &Code, const Stmt &Loop, const Expr &Lvalue) {
-  if (anyNode(&Lvalue, [&](const Stmt &Node) {
-        const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node);
-        return Element && !constantValue(Code.AST, *Element->getIdx());
-      }))
+  if (hasVaryingIndex(Code, Lvalue))
     return false;
   const auto *For = dyn_cast<ForStmt>(&Loop);
   return !For || !For->getCond();
@@ -153,6 +165,11 @@ bool isTooOftenToCopy(const Unit &Code, const Expr &Lvalue) {
   // From here on, moving the bytes costs about as much as making the call.
   constexpr int64_t LargeElement = 4096;
   const Stmt *Loop = hostLoopAround(Code, Lvalue);
+  // Unseen code keeps a loop from being staged, but makes no copy cheaper.
+  if (const Stmt *Inner = enclosingLoop(Code, Lvalue);
+      !Loop && Inner && hasVaryingIndex(Code, Lvalue) &&
+      !callsCuda(Code, *Inner))
+    Loop = Inner;
   int64_t Size = sizeOf(Code.AST, Lvalue.getType());
   return Loop && Size < LargeElement && !runsFewTimes(Code, Lvalue, *Loop) &&
          !mayPoll(Code, *enclosingLoop(Code, Lvalue), Lvalue) &&

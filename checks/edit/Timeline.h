@@ -28,6 +28,8 @@ public:
   /// Whether the default stream of one device orders all that happens.
   bool isPlain() const { return IsPlain; }
 
+  llvm::ArrayRef<Work> work() const { return Queue; }
+
   bool isCapturing(const Site &At) const;
   /// Whether a running kernel polls memory that the host has yet to write.
   bool isAwaitedByKernel(const Site &At) const;

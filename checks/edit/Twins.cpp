@@ -191,6 +191,15 @@ TwinBuffers twinsOf(const Unit &Code, const Run &In, const Site &Operand,
   return TwinSearch(Code, In, Operand, Suits).run();
 }
 
+Site placeWithTwins(const Unit &Code, const Run &In, Site Operand,
+                    llvm::function_ref<bool(const Region &)> Suits) {
+  for (Site Outer; (Outer = passedFor(Code, Operand)) &&
+                   !isa<CXXDefaultArgExpr>(Outer.Stmt) &&
+                   twinsOf(Code, In, Operand, Suits).empty();)
+    Operand = {Outer.Stmt, Outer.In, Operand.Order, Operand.Path};
+  return Operand;
+}
+
 const ApiCall *callOf(const Run &In, const Access *Use) {
   if (!Use || !Use->Call || !Use->Pointer.Target)
     return nullptr;

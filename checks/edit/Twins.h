@@ -9,6 +9,7 @@ namespace cuda_tidy {
 
 /// A buffer that could stand in place of an operand.
 struct TwinBuffer {
+  /// Null if the run does not know it.
   const Region *Memory;
   /// A pointer to its start, as it can be written there.
   std::string Pointer;
@@ -18,6 +19,11 @@ using TwinBuffers = llvm::SmallVector<TwinBuffer, 2>;
 /// The live buffers in scope at Operand that have its type of element, and for
 /// which Suits holds.
 TwinBuffers twinsOf(const Unit &Code, const Run &In, const Site &Operand,
+                    llvm::function_ref<bool(const Region &)> Suits);
+
+/// The innermost place that spells the operand and has twins in scope: the
+/// call, or a call of the helper around it. Without twins, the outermost.
+Site placeWithTwins(const Unit &Code, const Run &In, Site Operand,
                     llvm::function_ref<bool(const Region &)> Suits);
 
 inline bool isOnHost(const Region &Memory) {

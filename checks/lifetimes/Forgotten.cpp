@@ -4,6 +4,8 @@
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Nearby.h"
 #include "checks/syntax/ApiCalls.h"
+#include "checks/syntax/Scope.h"
+#include "checks/syntax/Source.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -85,6 +87,90 @@ bool isForgotten(const Unit &Code, const Run &In, const Region &Memory,
           Delete->isArrayForm() == (matchingRelease(Memory) == "delete[]"));
 }
 
+/// Whether the code gives the pointer memory of the family, and never releases
+/// it.
+bool isOnlyAllocated(const Unit &Code, const ValueDecl &Pointer, Family Of) {
+  bool IsAllocated = false;
+  for (const Expr *Use : Code.Index.uses(&Pointer)) {
+    const Stmt *User = parentPastCasts(Code, *Use);
+    if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(User);
+        Assignment && Assignment->getOpcode() == BO_Assign)
+      User = Assignment->getRHS()->IgnoreParenCasts();
+    else if (const auto *Address = dyn_cast_or_null<UnaryOperator>(User);
+             Address && Address->getOpcode() == UO_AddrOf)
+      User = parentPastCasts(Code, *Address);
+    std::optional<api::Call> Call = User ? api::match(*User) : std::nullopt;
+    // A function of the user's may be the one that releases it.
+    if (isa_and_nonnull<CXXDeleteExpr>(User) ||
+        (Call ? Call->Entry->Does == api::Action::Release
+              : isa_and_nonnull<CallExpr>(User) &&
+                    !isa<CUDAKernelCallExpr>(User)))
+      return false;
+    IsAllocated |= Call && Call->Entry->Does == api::Action::Allocate &&
+                   Call->Entry->Of == Of &&
+                   !Call->Entry->position(api::Role::Stream);
+  }
+  return IsAllocated;
+}
+
+/// Members and globals are allocated in other functions, which a run may not
+/// see.
+TwinBuffers forgottenSiblings(const Unit &Code, const Release &Freed) {
+  TwinBuffers Found;
+  const Expr &Operand = *Freed.Argument->IgnoreParenCasts();
+  const ValueDecl *Named = entityOf(Operand);
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+  std::optional<std::string> Text = sourceText(Code, Operand.getSourceRange());
+  if (!Text ||
+      !(isa_and_nonnull<FieldDecl>(Named) ||
+        (Variable && Variable->isFileVarDecl())) ||
+      !StringRef(*Text).ends_with(Named->getName()))
+    return Found;
+  SmallVector<const ValueDecl *> Siblings;
+  if (Variable)
+    llvm::copy_if(Code.Index.globals(), std::back_inserter(Siblings),
+                  [&](const VarDecl *Each) {
+                    return Each->getDeclContext() == Named->getDeclContext() &&
+                           nameAt(Code, *Each, Operand) == Each->getName();
+                  });
+  else
+    llvm::append_range(Siblings, cast<FieldDecl>(Named)->getParent()->fields());
+  for (const ValueDecl *Each : Siblings)
+    if (!declaresSameEntity(Each, Named) &&
+        ASTContext::hasSameType(Each->getType(), Named->getType()) &&
+        isOnlyAllocated(Code, *Each, Freed.As) && !isHandedOn(Code, *Each) &&
+        !isNamedLater(Code, *Freed.At.Stmt, *Each))
+      Found.push_back(
+          {nullptr, (StringRef(*Text).drop_back(Named->getName().size()) +
+                     Each->getName())
+                        .str()});
+  return Found;
+}
+
+/// Whether the local pointer is stored where the function's callers can find
+/// it.
+bool isPublished(const Unit &Code, const VarDecl &Pointer) {
+  return Pointer.hasLocalStorage() &&
+         llvm::any_of(Code.Index.uses(&Pointer), [&](const Expr *Use) {
+           const auto *Store =
+               dyn_cast_or_null<BinaryOperator>(parentPastCasts(Code, *Use));
+           if (!Store || Store->getOpcode() != BO_Assign ||
+               !contains(Code, *Store->getRHS(), *Use))
+             return false;
+           return anyNode(Store->getLHS(), [](const Stmt &Node) {
+             const auto *Holder = dyn_cast_or_null<VarDecl>(entityOf(Node));
+             return isa<CXXThisExpr>(Node) ||
+                    (Holder && (Holder->hasGlobalStorage() ||
+                                (isa<ParmVarDecl>(Holder) &&
+                                 (Holder->getType()->isReferenceType() ||
+                                  (Holder->getType()->isPointerType() &&
+                                   Holder->getType()
+                                       ->getPointeeType()
+                                       ->isCompoundType())))));
+           });
+         });
+}
+
 /// The calls of cudaHostUnregister in the user's code.
 SmallVector<const CallExpr *> unregistrations(const Unit &Code) {
   SmallVector<const CallExpr *> Found;
@@ -148,14 +234,6 @@ std::vector<Fix> releaseForgotten(const Unit &Code, const Run &In,
   std::vector<Fix> Fixes;
   if (!Freed.Argument || In.IsDamaged)
     return Fixes;
-  Site Operand = spelled(Code, pointerSite(Freed));
-  // A helper that other code calls too must stay as it is.
-  if (Operand.In->Caller &&
-      !everyContextOf(
-          Code, &Run::Releases, Freed.At, [](const Run &, const Release &Same) {
-            return mismatchOf(Same) != Mismatch::None || Same.AfterRelease;
-          }))
-    return Fixes;
   auto Suits = [&](const Region &Memory) {
     // That would need a wait or another call as well.
     bool IsSpecial =
@@ -163,7 +241,20 @@ std::vector<Fix> releaseForgotten(const Unit &Code, const Run &In,
         (Memory.Allocator && Memory.Allocator->position(api::Role::Stream));
     return !IsSpecial && isForgotten(Code, In, Memory, Freed);
   };
-  for (const TwinBuffer &Each : twinsOf(Code, In, Operand, Suits))
+  Site Operand = placeWithTwins(Code, In, pointerSite(Freed), Suits);
+  // A helper that other code calls too must stay as it is.
+  if (Operand.In->Caller &&
+      !everyContextOf(
+          Code, &Run::Releases, Freed.At, [](const Run &, const Release &Same) {
+            return mismatchOf(Same) != Mismatch::None || Same.AfterRelease;
+          }))
+    return Fixes;
+  TwinBuffers Twins = twinsOf(Code, In, Operand, Suits);
+  if (Twins.empty())
+    Twins = forgottenSiblings(Code, Freed);
+  if (!Twins.empty() && !Twins.front().Memory)
+    Operand = pointerSite(Freed);
+  for (const TwinBuffer &Each : Twins)
     if (std::optional<Fix> Made =
             useTwin(Code, expression(Operand), Each, Kind, Premise))
       Fixes.push_back(std::move(*Made));
@@ -182,7 +273,9 @@ bool isStillNeeded(const Unit &Code, const Run &In, const Release &Freed) {
                                mismatchOf(Other) == Mismatch::None;
                       }) ||
          (isa_and_nonnull<VarDecl>(Named) &&
-          isNamedLater(Code, *Freed.At.Stmt, *Named));
+          (isNamedLater(Code, *Freed.At.Stmt, *Named) ||
+           (!Freed.At.In->Function->isMain() &&
+            isPublished(Code, *cast<VarDecl>(Named)))));
 }
 
 void prepareRelease(Editor &Edit, const Run &In, const Release &Freed,

@@ -51,6 +51,11 @@ void repair(const Unit &Code, const Run &In, const Release &Freed,
     offerReadings(To, std::nullopt, std::move(Others), {});
   else
     offerReadings(To, useMatchingFree(Code, In, Freed), {}, std::move(Others));
+  // Other functions may still need memory that was not allocated in this run.
+  if (To.Repair && To.Repair->IsGuess &&
+      Freed.Pointer.Target->Is == Region::Input &&
+      !isa<CXXDestructorDecl>(Freed.At.In->Function))
+    To.Alternatives.push_back(*std::exchange(To.Repair, std::nullopt));
 }
 
 Warning report(const Unit &Code, const Run &In, const Release &Freed,

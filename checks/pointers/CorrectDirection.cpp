@@ -140,16 +140,6 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
     To.Repair = std::move(OfKind);
     return;
   }
-  Site Operand = spelled(Code, beside(Call.At, Wrong.Operand->Expr));
-  Site Around = seenFrom(Operand.In, Call.At);
-  bool IsSelfCopy = Named.region() == Opposite.region() &&
-                    Named.Offset == Opposite.Offset &&
-                    Named.Index == Opposite.Index;
-  Flow OfNamed = flowOf(Code, In, *Named.Target, Around);
-  bool IsPointless = IsDestination ? OfNamed.IsDead : !OfNamed.WasWritten;
-  OfNamed.IsDead |= IsSelfCopy;
-  OfNamed.WasWritten &= !IsSelfCopy;
-
   std::optional<int64_t> Bytes = Call.value(Role::Bytes).known();
   auto Suits = [&](const Region &Memory) {
     return (Wrong.ClaimedOnDevice ? Memory.In == Space::Device
@@ -158,6 +148,17 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
            (!Bytes || !Memory.Size ||
             Memory.Size->Known.value_or(*Bytes) >= *Bytes);
   };
+  Site Operand =
+      placeWithTwins(Code, In, beside(Call.At, Wrong.Operand->Expr), Suits);
+  Site Around = beside(Operand, seenFrom(Operand.In, Call.At).Stmt);
+  bool IsSelfCopy = Named.region() == Opposite.region() &&
+                    Named.Offset == Opposite.Offset &&
+                    Named.Index == Opposite.Index;
+  Flow OfNamed = flowOf(Code, In, *Named.Target, Around);
+  bool IsPointless = IsDestination ? OfNamed.IsDead : !OfNamed.WasWritten;
+  OfNamed.IsDead |= IsSelfCopy;
+  OfNamed.WasWritten &= !IsSelfCopy;
+
   std::vector<Fix> Meant, Possible;
   for (const TwinBuffer &Each : twinsOf(Code, In, Operand, Suits)) {
     Flow OfTwin = flowOf(Code, In, *Each.Memory, Around);
@@ -170,15 +171,11 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
            : Possible)
           .push_back(std::move(*Reading));
   }
-  bool HasRival = !Possible.empty();
   if (IsSelfCopy)
     OfKind.reset();
   offerReadings(To, std::move(OfKind), std::move(Meant), std::move(Possible));
-  if (!To.Repair || To.Repair->Kind != FixKind::CorrectKind || !IsPointless)
-    return;
   // The copy would succeed, and do nothing that the program can use.
-  To.Repair->IsGuess = true;
-  if (HasRival)
+  if (To.Repair && To.Repair->Kind == FixKind::CorrectKind && IsPointless)
     To.Alternatives.push_back(*std::exchange(To.Repair, std::nullopt));
 }
 

@@ -80,28 +80,40 @@ bool isAlwaysWrong(const Unit &Code, const HostUse &Use) {
 /// Either the function or the operand of a fill is wrong.
 void repairFill(const Unit &Code, const HostUse &Use, std::optional<Fix> OfCopy,
                 Warning &To) {
+  std::optional<Fix> OfHost = useHostMemset(Code, Use);
   std::vector<Fix> Meant, Possible;
   if (OfCopy) {
     Meant.push_back(std::move(*OfCopy));
-  } else if (isa<Expr>(Use.Blamed.Stmt) && isAlwaysWrong(Code, Use)) {
-    const Stmt *Call =
-        seenFrom(Use.Blamed.In, beside(Use.first().At, Use.first().Call)).Stmt;
-    Site Around = beside(Use.Blamed, Call);
+  } else if (isAlwaysWrong(Code, Use)) {
+    auto Suits = [](const Region &Memory) {
+      return Memory.In == Space::Device;
+    };
+    Site Operand = placeWithTwins(Code, Use.In, Use.first().At, Suits);
+    Site Around = beside(
+        Operand,
+        seenFrom(Operand.In, beside(Use.first().At, Use.first().Call)).Stmt);
     Flow Named = flowOf(Code, Use.In, Use.memory(), Around);
-    for (const TwinBuffer &Each :
-         twinsOf(Code, Use.In, Use.Blamed, [](const Region &Memory) {
-           return Memory.In == Space::Device;
-         }))
-      if (std::optional<Fix> Made = useTwin(
-              Code, expression(Use.Blamed), Each, FixKind::UseDeviceCopy,
-              "if the device buffer was meant, fill"))
-        (isMeantAsDestination(flowOf(Code, Use.In, *Each.Memory, Around), Named)
-             ? Meant
-             : Possible)
-            .push_back(std::move(*Made));
+    // A helper is edited only if it is wrong for all its callers.
+    if (OfHost || Operand.In == Use.Blamed.In)
+      for (const TwinBuffer &Each : twinsOf(Code, Use.In, Operand, Suits))
+        if (std::optional<Fix> Made =
+                useTwin(Code, expression(Operand), Each, FixKind::UseDeviceCopy,
+                        "if the device buffer was meant, fill"))
+          (isMeantAsDestination(flowOf(Code, Use.In, *Each.Memory, Around),
+                                Named)
+               ? Meant
+               : Possible)
+              .push_back(std::move(*Made));
   }
-  offerReadings(To, useHostMemset(Code, Use), std::move(Meant),
-                std::move(Possible));
+  offerReadings(To, std::move(OfHost), std::move(Meant), std::move(Possible));
+}
+
+bool isDownloadedNext(const Unit &Code, const HostUse &Use) {
+  const ApiCall *Next = callOf(
+      Use.In, flowOf(Code, Use.In, Use.memory(), hostSite(Use.first())).Next);
+  return Next && Next->Entry->Does == api::Action::Copy &&
+         Next->value(api::Role::Destination).Target == &Use.memory() &&
+         Next->value(api::Role::Source).space() == Space::Device;
 }
 
 void repair(const Unit &Code, const HostUse &Use, Warning &To) {
@@ -112,6 +124,10 @@ void repair(const Unit &Code, const HostUse &Use, Warning &To) {
   for (auto *Next : {passByValue, captureObject, useManagedMemory})
     if (!To.Repair)
       To.Repair = Next(Code, Use);
+  // The kernel would run, and a download would then replace its result.
+  if (To.Repair && To.Repair->Kind == FixKind::UseManagedMemory &&
+      Use.writes() && isDownloadedNext(Code, Use))
+    To.Alternatives.push_back(*std::exchange(To.Repair, std::nullopt));
 }
 
 Warning report(const Unit &Code, const HostUse &Use) {

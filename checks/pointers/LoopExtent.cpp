@@ -30,6 +30,8 @@ struct Sum {
   Sum operator*(const Sum &Other) const {
     if (isZero() || Other.isZero())
       return {};
+    if (Terms.empty() && Constant == 1)
+      return Other;
     return {{factor() + " * " + Other.factor()}};
   }
   Sum operator-(const Sum &Other) const {

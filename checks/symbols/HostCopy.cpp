@@ -174,8 +174,9 @@ void useHostCopy(Editor &Edit, const Expr &Lvalue) {
   std::optional<Path> Part = pathOf(Used);
   if (!Part)
     return Edit.spoil();
-  if (isTooOftenToCopy(Edit.Code, Used))
-    return lendCopyToLoop(Edit, *hostLoopAround(Edit.Code, Used), *Part);
+  if (const Stmt *Loop = hostLoopAround(Edit.Code, Used);
+      Loop && isTooOftenToCopy(Edit.Code, Used))
+    return lendCopyToLoop(Edit, *Loop, *Part);
   std::string Symbol = Edit.text(*Part->Root);
   const NamedDecl *Stem = &Part->variable();
   for (const FieldDecl *Field : Part->fields())

@@ -100,3 +100,30 @@ void assigned() {
   Owner first, second;
   second = first; // expect: cuda-use-after-free
 }
+
+// The twin is a helper's own, and the operands are its parameters.
+static void compute(float *out, const float *in) {
+  float *scratch;
+  cudaMalloc(&scratch, 64);
+  cudaMemcpy(scratch, in, 64, cudaMemcpyHostToDevice);
+  twice<<<1, 16>>>(scratch, 16);
+  // CHECK: note: if the kind is right, copy from 'scratch'
+  cudaMemcpy(out, in, 64, cudaMemcpyDeviceToHost); // expect: cuda-memcpy-direction
+  cudaFree(scratch);
+}
+void throughHelper() {
+  float in[16] = {1}, out[16];
+  compute(out, in);
+  use(out[0]);
+}
+
+struct Mirror {
+  float *host, *device;
+  Mirror() {
+    host = (float *)malloc(64);
+    cudaMalloc(&device, 64);
+  }
+  // CHECK: note: if the call is right, release 'this->device'
+  // CHECK-NOT: = --fix
+  void trim() { cudaFree(this->host); } // expect: cuda-mismatched-free
+};

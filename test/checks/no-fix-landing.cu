@@ -142,3 +142,39 @@ void intoItself(int n) {
   cudaMalloc(&v, 64);
   cudaMemcpy(v, v, 64, cudaMemcpyDeviceToHost); // expect: cuda-memcpy-direction
 }
+
+void storedForCaller(float **out) {
+  float *host = (float *)malloc(64);
+  *out = host;
+  cudaFree(host); // expect: cuda-mismatched-free
+}
+
+// With another kind, it would copy what nothing reads.
+void resultIsUnused(float *host) {
+  float *a, *b;
+  cudaMalloc(&a, 64);
+  cudaMalloc(&b, 64);
+  fill<<<1, 16>>>(a, 16);
+  cudaMemcpy(b, a, 64, cudaMemcpyDeviceToHost); // expect: cuda-memcpy-direction
+  cudaFree(a);
+  cudaFree(b);
+}
+
+// Unseen code keeps the loop from being staged.
+void eachToUnseenCode(int n) {
+  float *v;
+  cudaMalloc(&v, n * sizeof(float));
+  fill<<<n, 1>>>(v, n);
+  for (int i = 0; i < n; ++i)
+    use(v[i]); // expect: cuda-device-pointer-dereference
+}
+
+// With managed memory, the download would replace the kernel's result.
+void resultIsReplaced() {
+  float *host = (float *)calloc(16, sizeof(float)), *device;
+  cudaMalloc(&device, 64);
+  cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice);
+  [&] { twice<<<1, 16>>>(host, 16); }(); // expect: cuda-host-pointer-to-device
+  cudaMemcpy(host, device, 64, cudaMemcpyDeviceToHost);
+  free(host);
+}

@@ -81,3 +81,11 @@ void j() {
   cudaMemset(host, 0, sizeof host);
   use(host[0]);
 }
+
+struct Counter {
+  int *member;
+  cudaStream_t stream;
+  Counter() { SAFE(cudaMalloc(&member, 4)); }
+  void start() { set<<<1, 1, 0, stream>>>(member); }
+  int get() { return *member; }
+};
