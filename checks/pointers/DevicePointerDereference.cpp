@@ -1,4 +1,3 @@
-#include "checks/edit/Twins.h"
 #include "checks/pointers/HostAccess.h"
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Evidence.h"
@@ -82,11 +81,8 @@ void checkDevicePointerDereference(const Unit &Code, Warnings &Found) {
     // With a guard, the same code is right for the other memory.
     if (!First->Guard) {
       const AccessGroup &Group = Groups[Within[First->At.Stmt]];
-      std::vector<Fix> Meant;
-      if (std::optional<Fix> Twin = useHostTwin(Code, *In, Group, *First))
-        Meant.push_back(std::move(*Twin));
-      offerReadings(Report, repairAccesses(Code, Group, *First, Blamed),
-                    std::move(Meant), {});
+      Report.Repair = repairAccesses(Code, Group, *First, Blamed);
+      offerHostTwin(Code, *In, Group, *First, Blamed, Report);
     }
     Report.Advice = "copy the data with cudaMemcpy, do the work in a kernel, "
                     "or allocate with cudaMallocManaged";

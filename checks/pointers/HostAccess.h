@@ -31,9 +31,10 @@ AccessGroup groupOf(const Unit &Code, const Access &Logged);
 std::optional<Fix> repairAccesses(const Unit &Code, const AccessGroup &Group,
                                   const Access &First, const Site &Blamed);
 
-/// Names the host's buffer, if the copies around the group show that was meant.
-std::optional<Fix> useHostTwin(const Unit &Code, const Run &In,
-                               const AccessGroup &Group, const Access &First);
+/// If the copies around the group show that the host's buffer was meant, naming
+/// that takes the place of the warning's Repair.
+void offerHostTwin(const Unit &Code, const Run &In, const AccessGroup &Group,
+                   const Access &First, const Site &Blamed, Warning &To);
 
 /// What to name a new variable after: `cells` for `grid.cells[i]`.
 std::string stemOf(const clang::Expr &Written);

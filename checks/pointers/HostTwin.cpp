@@ -48,28 +48,22 @@ const Region *meantBuffer(const Unit &Code, const Run &In, const Region &Device,
              : nullptr;
 }
 
-} // namespace
+constexpr StringRef Premise = "if the host buffer was meant, use";
 
-std::optional<Fix> useHostTwin(const Unit &Code, const Run &In,
-                               const AccessGroup &Group, const Access &First) {
-  const Region *Device = First.Pointer.region();
-  if (!Device || !Device->Decl || First.At.In->Caller || !Group.isCertain())
+std::optional<Fix> renameInGroup(const Unit &Code, const Run &In,
+                                 const AccessGroup &Group, const Access &First,
+                                 const Region &Host) {
+  const Region &Device = *First.Pointer.Target;
+  // Code that is reached in another way too may mean the device there.
+  if (!Device.Decl ||
+      (First.At.In->Caller && llvm::any_of(Group.All, [&](const Access *Each) {
+         return Each->At.In->Call != First.At.In->Call;
+       })))
     return std::nullopt;
-  bool Writes = false;
-  for (const Access *Each : Group.All) {
-    if (Each->At.In == First.At.In && Each->Pointer.region() != Device)
-      return std::nullopt;
-    Writes |= Each->Writes;
-  }
-  const Region *Host =
-      meantBuffer(Code, In, *Device, beside(First.At, Group.Within), Writes);
-  if (!Host)
-    return std::nullopt;
-
   Editor Edit(Code);
   std::string Meant;
   forEachNode(Group.Within, [&](const Stmt &Node) {
-    if (!declaresSameEntity(entityOf(Node), Device->Decl))
+    if (!declaresSameEntity(entityOf(Node), Device.Decl))
       return;
     // In the body of an `if`, a CUDA call may need the device's pointer.
     if (llvm::none_of(Group.All, [&](const Access *Each) {
@@ -78,7 +72,7 @@ std::optional<Fix> useHostTwin(const Unit &Code, const Run &In,
       return;
     TwinBuffers Twins =
         twinsOf(Code, In, beside(First.At, &Node),
-                [&](const Region &Each) { return &Each == Host; });
+                [&](const Region &Each) { return &Each == &Host; });
     if (Twins.empty())
       return Edit.spoil();
     Meant = Twins.front().Pointer;
@@ -91,12 +85,52 @@ std::optional<Fix> useHostTwin(const Unit &Code, const Run &In,
     else
       Edit.replace(cast<Expr>(Node), "(" + Meant + ")");
   });
-  // An access through an alias would be left behind.
+  // An access through an alias, or to another buffer, would be left behind.
   Edit.require(llvm::all_of(Group.All, [&](const Access *Each) {
-    return mentions(Each->At.Stmt, *Device->Decl);
+    return mentions(Each->At.Stmt, *Device.Decl);
   }));
   return Edit.finish(FixKind::UseHostCopy,
-                     "if the host buffer was meant, use '" + Meant + "'");
+                     (Premise + " '" + Meant + "'").str());
+}
+
+} // namespace
+
+void offerHostTwin(const Unit &Code, const Run &In, const AccessGroup &Group,
+                   const Access &First, const Site &Blamed, Warning &To) {
+  const Region *Device = First.Pointer.region();
+  if (!Device)
+    return;
+  bool IsAtCall = Blamed.In != First.At.In, Writes = false;
+  Site During = {IsAtCall ? seenFrom(Blamed.In, First.At).Stmt : Group.Within,
+                 Blamed.In, First.At.Order, First.At.Path};
+  for (const Access &Use : In.accessesTo(Device)) {
+    if (!Use.At.In->isWithin(During.In) ||
+        !contains(Code, *During.Stmt, *seenFrom(During.In, Use.At).Stmt))
+      continue;
+    if (Use.By != Agent::Host)
+      return;
+    Writes |= Use.Writes;
+  }
+  const Region *Host = meantBuffer(Code, In, *Device, During, Writes);
+  if (!Host)
+    return;
+  std::optional<Fix> Renamed;
+  if (!IsAtCall) {
+    Renamed = renameInGroup(Code, In, Group, First, *Host);
+  } else if (!Blamed.In->Caller &&
+             expression(Blamed).getType()->isPointerType()) {
+    for (const TwinBuffer &Each :
+         twinsOf(Code, In, Blamed,
+                 [&](const Region &Memory) { return &Memory == Host; }))
+      Renamed = useTwin(Code, expression(Blamed), Each, FixKind::UseHostCopy,
+                        Premise);
+  }
+  // After a download, both buffers give a read the same value.
+  if (!Renamed && !Writes)
+    return;
+  if (To.Repair)
+    To.Alternatives.push_back(std::move(*To.Repair));
+  To.Repair = std::move(Renamed);
 }
 
 } // namespace cuda_tidy
