@@ -15,8 +15,10 @@ bool includes(const Unit &Code, StringRef Line, StringRef Folder,
               StringRef Header, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 3;
   Line = Line.ltrim();
-  if (!Line.consume_front("#") ||
-      !(Line = Line.ltrim()).consume_front("include"))
+  if (!Line.consume_front("#"))
+    return false;
+  Line = Line.ltrim();
+  if (!Line.consume_front("include"))
     return false;
   Line = Line.ltrim();
   StringRef Name = Line.substr(1).take_until(

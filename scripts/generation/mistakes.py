@@ -166,6 +166,8 @@ SCALED = {"globals": "__constant__ $E gain;\n"
 SET_GAIN = "!cudaMemcpyToSymbol(gain, &three, sizeof three);"
 RESIDENT = ("__device__ $E *resident;\n"
             "__global__ void keep(const $E *v) { resident[threadIdx.x] = v[threadIdx.x]; }")
+ON_HEAP = ("\n__global__ void reserve() { resident = ($E *)malloc(64); }\n"
+           "__global__ void give($E *v) { v[threadIdx.x] = resident[threadIdx.x]; }")
 KEPT = {"globals": RESIDENT, "locals": "$T *room, kept[4];",
         "after": "wait;\nkeep<<<1, 4$stream>>>($d);\nwait;", "report": "seen = kept[3];"}
 PUBLISH = "!cudaMalloc(&room, sizeof kept);\n!cudaMemcpyToSymbol(resident, &room, sizeof room);"
@@ -207,8 +209,7 @@ SYMBOLS = [
     Mistake("copy-from-device-heap", "last", "!cudaMemcpyFromSymbol(kept, resident, sizeof kept);",
             f"give<<<1, 4>>>($d);\n!cudaMemcpy(kept, $d, sizeof kept, {DOWN});",
             {**KEPT, "before": "reserve<<<1, 1$stream>>>();",
-             "globals": RESIDENT + "\n__global__ void reserve() { resident = ($E *)malloc(64); }\n"
-                        "__global__ void give($E *v) { v[threadIdx.x] = resident[threadIdx.x]; }"},
+             "globals": RESIDENT + ON_HEAP},
             seen=lambda v: v[3]),
     shadow("local-hides-result", "  int hits = 3 * step;", "  hits = 3 * step;", 1, 6),
     shadow("local-hides-counter", "  int hits = 0;\n  hits += step;", "  atomicAdd(&hits, step);",
