@@ -45,3 +45,5 @@ if cuda_root:
 headers = os.path.join(cuda_root, "include")
 if all(os.path.exists(os.path.join(headers, h)) for h in ("cublas_v2.h", "cufft.h", "curand.h")):
     config.available_features.add("cuda-libraries")
+if all(os.path.exists(os.path.join(headers, h)) for h in ("cusolverDn.h", "cusparse.h", "nccl.h")):
+    config.available_features.add("cuda-solvers")

@@ -1,6 +1,7 @@
 #include "checks/engine/Analysis.h"
 #include "checks/FrontEnd.h"
 #include "checks/engine/Engine.h"
+#include "checks/engine/ProjectCalls.h"
 #include "clang/Basic/FileManager.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -83,7 +84,9 @@ const api::Function *Analysis::entryOf(const FunctionDecl &Callee) {
   if (IsNew) {
     std::optional<api::Function> Own = configured(Callee, Options);
     Known->second = Own ? &Log.ConfiguredCalls.emplace_back(std::move(*Own))
-                        : api::lookup(Callee);
+                        : describedEntry(Callee, Options);
+    if (!Known->second)
+      Known->second = api::lookup(Callee);
   }
   return Known->second;
 }

@@ -1,4 +1,5 @@
 // Does what the API table says that a call does.
+#include "checks/engine/DescribedCall.h"
 #include "checks/engine/StreamModel.h"
 #include "checks/models/Devices.h"
 #include "checks/syntax/Nodes.h"
@@ -54,6 +55,7 @@ private:
   Value Status = Eng.Typed.conjureFor(Call.expr(), originOfStatus());
   /// What the call does with each of Logged.Operands.
   llvm::SmallVector<api::Argument, 6> Uses;
+  std::optional<DescribedCall> Described;
 };
 
 Origin ApiModel::originOfStatus() const {
@@ -91,6 +93,8 @@ void ApiModel::collectOperands() {
   if (const auto *Parameters = Logged.operand(Role::Parameters);
       Parameters && Entry.Does == Action::Copy)
     collectParameters(ApiCall::Operand(*Parameters));
+  if (Entry.Described)
+    Described.emplace(Eng, Call, Logged, Uses);
 }
 
 void ApiModel::collectParameters(const ApiCall::Operand &Parameters) {
@@ -154,6 +158,8 @@ void ApiModel::touchOperands() {
   for (bool Writes : {false, true}) {
     for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands)) {
       if (Use.Writes != Writes || (!Use.Reads && !Use.Writes))
+        continue;
+      if (Described && Described->touch(Use, Operand))
         continue;
       bool IsCounted = Use.Is != Role::Slot && Use.Is != Role::Parameters &&
                        Entry.Does != Action::Allocate;
@@ -222,9 +228,10 @@ Value ApiModel::allocate() {
       Call.At, OnDevice ? Space::Unknown : Entry.Allocates,
       OnDevice ? Family::Unknown : Entry.Of,
       Logged.operand(Role::Height) ? pitchedBytes() : bytes(),
-      IsZeroed                                      ? Contents::Zero
-      : Reallocates || !Logged.operand(Role::Bytes) ? Contents::Opaque
-                                                    : Contents::Uninitialized);
+      IsZeroed ? Contents::Zero
+      : Reallocates || Described || !Logged.operand(Role::Bytes)
+          ? Contents::Opaque
+          : Contents::Uninitialized);
   Made.Allocator = &Entry;
   Logged.Allocated = &Made;
   if (!Logged.operand(Role::Slot))
@@ -350,7 +357,7 @@ void ApiModel::reset() {
 Value ApiModel::act() {
   // Whatever else it writes becomes unknown.
   for (auto [Use, Operand] : llvm::zip(Uses, Logged.Operands)) {
-    if (Use.Is != Role::Buffer || !Use.Writes)
+    if ((Use.Is != Role::Buffer && Use.Is != Role::Scalar) || !Use.Writes)
       continue;
     QualType Type = Operand.Expr->getType()->getPointeeType();
     bool IsOneObject =
@@ -419,6 +426,8 @@ Value ApiModel::run() {
   Value Result = act();
   if (InOrder)
     InOrder->finish();
+  if (Described)
+    Described->finish(InOrder ? InOrder->Created : Value());
   for (ApiCall::Operand &Each : Logged.Operands)
     Each.Is = Spaces::snapshot(Each.Is);
   if (OnHost)

@@ -1,6 +1,8 @@
 // Vectors, arrays, strings and maps. Whatever its real layout, a vector is
 // taken to begin with its pointer, and its size to follow.
 #include "checks/engine/Models.h"
+#include "checks/engine/ProjectCalls.h"
+#include "checks/ir/Excess.h"
 
 using namespace clang;
 
@@ -23,6 +25,9 @@ public:
   /// A map is a vector whose indices are never known.
   std::optional<Value> callAsMap();
 
+  /// A class that a model file describes.
+  Value callAsDescribed();
+
   Value storage();
 
 private:
@@ -44,6 +49,7 @@ private:
   void touchRange();
   std::optional<Value> construct();
   void append();
+  bool outgrow(const Value &Count);
 
   Engine &Eng;
   Store &Heap;
@@ -126,7 +132,35 @@ std::optional<Value> Vector::construct() {
   return Value();
 }
 
+/// Releases the elements of a device vector that has no room for Count of them.
+/// Only one that is as it was constructed is known to have none to spare.
+bool Vector::outgrow(const Value &Count) {
+  const Region *Old = Heap.loadPointer(Self).region();
+  if (In != Space::Device || !Old || !Old->Size || !Count.Amount ||
+      Old->From != Family::Container ||
+      !isa_and_present<CXXConstructExpr>(Old->Origin.Stmt))
+    return false;
+  Terms &Numbers = Eng.Numbers;
+  const Term *Wanted =
+      Numbers.binary(BO_Mul, Count.Amount, Numbers.constant(ElementSize));
+  const Term *Had = size().Amount;
+  if (!Had)
+    return false;
+  const Term *Grows = Numbers.binary(BO_LT, Had, Count.Amount);
+  std::optional<bool> Decided = Heap.Now.Assumed.truth(*Grows);
+  if (!Decided.value_or(isLargerByForm(Numbers, *Wanted, *Old->Size)))
+    return false;
+  Released How{Eng.site(Call.At)};
+  How.Guard = Decided ? nullptr : Grows;
+  Eng.Lives.markReleased(*Old, How);
+  return true;
+}
+
 void Vector::append() {
+  if (const Term *Had = size().Amount;
+      Had &&
+      outgrow(number(Eng.Numbers.binary(BO_Add, Had, Eng.Numbers.constant(1)))))
+    reallocate(Value(), Contents::Opaque);
   if (Value Old = storage(); Old.Target)
     objectOf(*Old.Target).Size = nullptr;
   Eng.Typed.store(anywhere(), Element, scalarAt(Eng, Call, 0));
@@ -159,6 +193,8 @@ std::optional<Value> Vector::call() {
     append();
     return Value();
   }
+  if (isOneOf(Name, "resize reserve assign") && isCount(0))
+    outgrow(Call.argument(0));
   if (Name == "resize" && Call.Arguments.size() == 1) {
     Heap.Escape.expose(storage());
     Value Elements = reallocate(Call.argument(0), Contents::Opaque);
@@ -171,6 +207,31 @@ std::optional<Value> Vector::call() {
       Call.Callee->getOverloadedOperator() == OO_Equal)
     touchRange();
   return std::nullopt;
+}
+
+Value Vector::callAsDescribed() {
+  llvm::StringRef Name = nameOf(Call.Callee);
+  if (Call.Arguments.empty() &&
+      isOneOf(Name, "size data begin cbegin end cend"))
+    return *call();
+  if (isa<CXXDestructorDecl>(Call.Callee)) {
+    Eng.Queues.passUnseenCode();
+    return *call();
+  }
+  // RMM's containers start with no room to spare. A project's may have some.
+  if (libraryOf(Call.Callee) == "rmm" && isOneOf(Name, "resize reserve") &&
+      isCount(0))
+    outgrow(Call.argument(0));
+  Value Result = callSummarized(Eng, Call, {});
+  if (!isa<CXXConstructorDecl>(Call.Callee))
+    return Result;
+  // Two numbers may be a width and a height.
+  bool IsCounted =
+      isCount(0) &&
+      llvm::none_of(llvm::seq<size_t>(1, Call.Arguments.size()),
+                    [&](size_t Position) { return isCount(Position); });
+  reallocate(IsCounted ? Call.argument(0) : Value(), Contents::Opaque);
+  return {};
 }
 
 std::optional<Value> Vector::callAsMap() {
@@ -203,6 +264,29 @@ Space spaceOfAllocator(Engine &Eng, QualType Allocator) {
 }
 
 } // namespace
+
+std::optional<Value> callDescribedContainer(Engine &Eng,
+                                            const Invocation &Call) {
+  const CXXRecordDecl *Class = classOf(Call);
+  if (!Class || Call.Callee->isStatic() || Eng.frame().OnDevice)
+    return std::nullopt;
+  std::optional<Space> In = describedContainer(*Class, Eng.TU.Options);
+  // The layout that is taken for it must fit, and be hidden from its users.
+  if (!In ||
+      sizeOf(Eng.AST, Eng.AST.getCanonicalTagType(Class)) < 2 * SizeOffset ||
+      llvm::any_of(Class->fields(), [](const FieldDecl *Each) {
+        return Each->getAccess() == AS_public;
+      }))
+    return std::nullopt;
+  QualType Element = typeArgument(Class, 0);
+  if (Element.isNull())
+    for (const CXXMethodDecl *Method : Class->methods())
+      if (nameOf(Method) == "data")
+        Element = pointee(Method->getReturnType());
+  if (Element.isNull() || Element->isVoidType())
+    Element = Eng.AST.CharTy;
+  return Vector(Eng, Call, Element, *In).callAsDescribed();
+}
 
 std::optional<Value> callContainer(Engine &Eng, const Invocation &Call) {
   const CXXRecordDecl *Class = classOf(Call);

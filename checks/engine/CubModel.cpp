@@ -10,6 +10,26 @@ static bool isStream(QualType Type) {
          nameOf(Type->getPointeeType()->getAsRecordDecl()) == "CUstream_st";
 }
 
+/// Logs the call as api::twoPhaseCall() says, and gives a query its answer.
+static void logPhase(Engine &Eng, const Invocation &Call, const Value &Before) {
+  using api::Role;
+  QualType Size = Call.typeAt(1).getNonReferenceType();
+  Value After = Eng.Typed.conjure(Size, Origin::Derived);
+  Eng.Typed.store(Call.argument(1), Size, After);
+  ApiCall Logged{
+      Eng.site(Call.At), cast<CallExpr>(Call.At), &api::twoPhaseCall(), {}};
+  const Expr *Bytes = Call.Arguments[1].Expr;
+  Logged.Operands = {{Role::Buffer, Call.Arguments[0].Expr, Call.argument(0)},
+                     {Role::Number, Bytes, Before},
+                     {Role::Value, Bytes, After}};
+  // Each call has its own copies of iterators and functors.
+  for (size_t Position = 2; Position < Call.Arguments.size(); ++Position)
+    if (Call.typeAt(Position)->isScalarType())
+      Logged.Operands.push_back({Role::Opaque, Call.Arguments[Position].Expr,
+                                 Call.argument(Position)});
+  Eng.Entries.Calls.push_back(std::move(Logged));
+}
+
 std::optional<Value> callCub(Engine &Eng, const Invocation &Call) {
   if (!nameOf(classOf(Call)).starts_with("Device") || Eng.frame().OnDevice ||
       Call.Arguments.size() < 3 ||
@@ -34,7 +54,12 @@ std::optional<Value> callCub(Engine &Eng, const Invocation &Call) {
   }
   Invocation Rest = Call;
   Rest.Arguments.pop_back();
+  QualType Size = Call.typeAt(1).getNonReferenceType();
+  bool IsSized = Call.typeAt(1)->isReferenceType() && Size->isIntegerType();
+  Value Before = IsSized ? Eng.Typed.load(Call.argument(1), Size) : Value();
   invalidate(Eng, Rest);
+  if (IsSized)
+    logPhase(Eng, Call, Before);
   return Eng.Typed.conjureFor(Call.expr(), Origin::Status);
 }
 

@@ -67,7 +67,8 @@ Value Invocations::evaluateCall(const CallExpr &Written) {
   const auto *Selector =
       dyn_cast<MemberExpr>(Written.getCallee()->IgnoreParens());
   if (Method && Method->isVirtual() && Call.Object.Expr &&
-      TU.Index.isUserCode(*Method) && !(Selector && Selector->hasQualifier())) {
+      TU.Index.isUserCode(*Method) && !TU.entryOf(*Method) &&
+      !(Selector && Selector->hasQualifier())) {
     const FunctionDecl *Override = resolve(*Method, Call.Object);
     if (!Override)
       return callSummarized(Eng, Call, {});
@@ -89,6 +90,8 @@ Value Invocations::invoke(const Invocation &Call) {
   if (const api::Function *Entry = TU.entryOf(*Call.Callee);
       Entry && isa<CallExpr>(Call.At))
     return callApi(Eng, Call, *Entry);
+  if (std::optional<Value> Result = callDescribedContainer(Eng, Call))
+    return *Result;
   if (Call.Callee->getBuiltinID() || !TU.Index.isUserCode(*Call.Callee))
     return callLibrary(Eng, Call);
   return callUserCode(Call, frame().OnDevice);

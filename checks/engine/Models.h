@@ -19,6 +19,9 @@ Value callLibrary(Engine &Eng, const Invocation &Call);
 
 /// std::vector, std::array and Thrust's vectors.
 std::optional<Value> callContainer(Engine &Eng, const Invocation &Call);
+/// A class that a model file calls a container.
+std::optional<Value> callDescribedContainer(Engine &Eng,
+                                            const Invocation &Call);
 /// Their iterators, and Thrust's wrapped pointers.
 std::optional<Value> callIterator(Engine &Eng, const Invocation &Call);
 std::optional<Value> callSmartPointer(Engine &Eng, const Invocation &Call);

@@ -1,4 +1,5 @@
 #include "checks/engine/StreamModel.h"
+#include "checks/engine/HandleState.h"
 #include "checks/syntax/Evaluation.h"
 
 using namespace clang;
@@ -62,8 +63,11 @@ StreamModel::StreamModel(Engine &Eng, const Invocation &Call, ApiCall &Logged,
   Made.Entry = &Entry;
   if (!isa_and_present<CXXDefaultArgExpr>(Stream.Expr))
     Made.StreamArgument = Stream.Expr;
-  for (Role Each : {Role::Event, Role::Handle, Role::Generator})
-    Eng.Queues.requireAlive(Made, value(Each));
+  for (const ApiCall::Operand &Each : Logged.Operands)
+    if (llvm::is_contained(
+            {Role::Event, Role::Handle, Role::Generator, Role::Descriptor},
+            Each.Role))
+      Eng.Queues.requireAlive(Made, Each.Is);
   if (queuesWork() ||
       (Entry.Does == Action::Release && Waits == api::Wait::Nothing))
     Eng.Queues.start(Made, Call.Arguments);
@@ -83,6 +87,8 @@ void StreamModel::wait() {
 }
 
 Value StreamModel::create(std::optional<bool> Blocks) {
+  if (std::optional<Value> Numbered = createNumberedHandle(Eng, Logged))
+    return *Numbered;
   Value Handle = Eng.Names.create(Logged, Blocks), Slot = value(Role::Slot);
   if (!Slot.isUnset())
     Eng.Heap.storePointer(Slot, Handle);
@@ -169,10 +175,10 @@ void StreamModel::finish() {
     // A texture goes on using the memory that its description names.
     for (const Invocation::Operand &Given : llvm::drop_begin(Call.Arguments))
       Eng.Heap.Escape.exposeHeld(Given.Is, 0);
-    create();
+    Created = create();
     break;
   case Action::DestroyHandle:
-    Eng.Names.destroy(Logged, Call.argument(0), Status);
+    Eng.Names.destroy(Logged, value(Role::Handle), Status);
     break;
   case Action::SetStream:
     if (value(Role::Handle).region())

@@ -13,6 +13,9 @@ public:
   /// After the call's accesses.
   void finish();
 
+  /// The library's handle that finish() has made.
+  Value Created;
+
 private:
   Value value(api::Role Wanted) const { return Logged.value(Wanted); }
   Streams &queued() { return Eng.Heap.Now.Queued; }

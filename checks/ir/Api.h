@@ -28,11 +28,12 @@ enum class Family : uint8_t {
   CudaDevice, ///< Device and managed memory: cudaFree.
   CudaHost,   ///< Pinned memory: cudaFreeHost.
   CudaArray,
+  CudaIpc, ///< Another process's memory: cudaIpcCloseMemHandle.
 };
 
 inline bool isCudaFamily(Family Of) {
   return Of == Family::CudaDevice || Of == Family::CudaHost ||
-         Of == Family::CudaArray;
+         Of == Family::CudaArray || Of == Family::CudaIpc;
 }
 
 /// Who touches a buffer.
@@ -108,6 +109,13 @@ enum class Role : uint8_t {
   Generator,     ///< The cuRAND generator that decides who writes the buffer.
   PrintFormat,
   ScanFormat,
+  Number,     ///< Something that a Count refers to.
+  Opaque,     ///< The call may do with it what unseen code would.
+  Scalar,     ///< One value, on the side that the Handle's pointer mode says.
+  Mode,       ///< That mode. It is an operand, but no argument.
+  Held,       ///< The new handle keeps this pointer.
+  Descriptor, ///< A handle whose Held pointers the call uses.
+  Table,      ///< Pointers that the device reads, to the buffers that it uses.
 };
 
 /// What has finished when the call returns. waitOf() knows the exceptions.
@@ -120,6 +128,9 @@ enum class Wait : uint8_t {
   Everything,
 };
 
+struct Count;
+struct Model;
+
 struct Argument {
   Role Is = Role::None;
   /// Whether the call reads or writes the memory that this points to. On a
@@ -130,6 +141,10 @@ struct Argument {
   /// For a copy without a Kind: the side that this operand must be on, as
   /// Pageable (host) or Device.
   Space Side = Space::Unknown;
+  /// It may be null or unset.
+  bool IsOptional = false;
+  /// How many elements the memory must hold; bytes, if it has no type.
+  const Count *Length = nullptr;
 };
 
 struct Function {
@@ -156,6 +171,8 @@ struct Function {
   bool IsUnsafeInCapture = false;
   /// For one that creates a handle: the call that destroys it.
   llvm::StringRef DestroyedBy = {};
+  /// For one from a model file: what else that says.
+  const Model *Described = nullptr;
 
   /// The first position with this role.
   std::optional<unsigned> position(Role Wanted) const {

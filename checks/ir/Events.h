@@ -92,6 +92,8 @@ struct ApiCall {
     Value Is;
     /// What the memory it points to held, if that is a known pointer.
     Value Pointee;
+    /// How many bytes a model says that there must be from there on.
+    const Term *Needs = nullptr;
   };
   llvm::SmallVector<Operand, 6> Operands;
   /// What an allocator made.

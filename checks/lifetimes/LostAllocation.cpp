@@ -1,4 +1,5 @@
 #include "checks/lifetimes/LostPointer.h"
+#include "checks/lifetimes/MissingScratch.h"
 #include "checks/lifetimes/Receivers.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
@@ -167,8 +168,10 @@ void checkLostAllocation(const Unit &Code, Warnings &Found) {
   Finder Find(Code, Found);
   for (const Run &In : Code.Log.Runs)
     Find.findLost(In);
-  for (const Run &In : Code.Log.Runs)
+  for (const Run &In : Code.Log.Runs) {
     Find.findNeverAllocated(In);
+    findMissingScratch(Code, In, Found);
+  }
 }
 
 } // namespace cuda_tidy

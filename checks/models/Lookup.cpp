@@ -1,4 +1,5 @@
 // Finds entries of the table, by name or by their relation to another.
+#include "checks/models/Libraries.h"
 #include "checks/models/Table.h"
 #include "llvm/ADT/Twine.h"
 
@@ -8,7 +9,11 @@ namespace cuda_tidy::api {
 
 const Function *find(StringRef Name) {
   auto Found = table().find(Name);
-  return Found == table().end() ? nullptr : &Found->second;
+  if (Found != table().end())
+    return &Found->second;
+  const Library *BuiltIn = builtInLibrary(Name);
+  return BuiltIn && !BuiltIn->find(Name).empty() ? &BuiltIn->find(Name).front()
+                                                 : nullptr;
 }
 
 const Function *symbolForm(const Function &Plain, Role Replaced) {
@@ -41,9 +46,21 @@ const Function *deallocator(Family Of) {
     return find("cudaFreeHost");
   case Family::CudaArray:
     return find("cudaFreeArray");
+  case Family::CudaIpc:
+    return find("cudaIpcCloseMemHandle");
   default:
     return nullptr;
   }
+}
+
+const Function &twoPhaseCall() {
+  static const Function Entry = [] {
+    Function Made{"CUB", Action::None, {{Role::Buffer}, {Role::Number}}};
+    // Its work on the device is logged apart from it.
+    Made.IsCuda = false;
+    return Made;
+  }();
+  return Entry;
 }
 
 bool describesPlacement(StringRef Name) {

@@ -1,5 +1,5 @@
 #include "checks/models/Table.h"
-#include "llvm/ADT/StringExtras.h"
+#include "checks/models/Signature.h"
 
 using llvm::StringRef;
 
@@ -14,9 +14,8 @@ constexpr Argument Bytes{Role::Bytes}, Elements{Role::Elements},
     FromPitch{Role::SourcePitch}, Stream{Role::Stream}, Event{Role::Event},
     Flags{Role::Flags}, Grid{Role::Grid}, Block{Role::Block},
     SharedBytes{Role::SharedBytes}, Configuration{Role::Configuration},
-    Kernel{Role::Kernel}, Generator{Role::Generator}, Released{Role::Released},
-    Symbol{Role::Symbol}, Untouched{Role::Source}, Handle{Role::Handle},
-    Step{Role::Increment}, Beta{Role::Scale};
+    Kernel{Role::Kernel}, Released{Role::Released}, Symbol{Role::Symbol},
+    Untouched{Role::Source}, Handle{Role::Handle};
 
 // What the CPU reads and writes.
 constexpr Argument Slot{Role::Slot, false, true}, In{Role::Buffer, true, false},
@@ -40,22 +39,19 @@ constexpr Argument To = to(Space::Unknown), From = from(Space::Unknown),
 constexpr Argument ToSymbol{Role::Symbol, false, true, Agent::Copy},
     FromSymbol{Role::Symbol, true, false, Agent::Copy};
 
-// What the device reads and writes.
-constexpr Argument Filled{Role::Destination, false, true, Agent::Device},
-    Input{Role::Buffer, true, false, Agent::Device},
-    Output{Role::Buffer, false, true, Agent::Device},
-    Updated{Role::Buffer, true, true, Agent::Device};
-/// A cuBLAS result, which is on the side that the pointer mode says.
-constexpr Argument Result{Role::Buffer, false, true, Agent::Copy};
+// What the device writes.
+constexpr Argument Filled{Role::Destination, false, true, Agent::Device};
 
 /// The entries that one line of the table makes.
 class Row {
 public:
-  /// Names are separated by spaces, and `a{b,c}` stands for `ab ac`.
   Row(llvm::StringMap<Function> &Table, StringRef Names, const Function &Entry)
       : Table(Table) {
-    for (StringRef Pattern : llvm::split(Names, ' '))
-      expand(Pattern, Entry);
+    for (const std::string &Name : llvm::cantFail(expandNames(Names))) {
+      auto &Added = *Table.try_emplace(Name, Entry).first;
+      Added.second.Name = Added.first();
+      Entries.push_back(&Added.second);
+    }
   }
 
   Row &gives(Space In, Family Of = Family::Unknown) {
@@ -83,21 +79,6 @@ public:
   }
 
 private:
-  void expand(StringRef Pattern, const Function &Entry) {
-    auto [Before, Rest] = Pattern.split('{');
-    if (Rest.empty()) {
-      auto &Added = *Table.try_emplace(Pattern, Entry).first;
-      Added.second.Name = Added.first();
-      Entries.push_back(&Added.second);
-      return;
-    }
-    auto [Choices, After] = Rest.split('}');
-    llvm::SmallVector<StringRef> Each;
-    Choices.split(Each, ',');
-    for (StringRef Choice : Each)
-      expand((Before + Choice + After).str(), Entry);
-  }
-
   template <class T> Row &set(T Function::*Field, T To) {
     for (Function *Entry : Entries)
       Entry->*Field = To;
@@ -118,8 +99,6 @@ public:
     addStreams();
     addQueries();
     addDriver();
-    addBlas();
-    addOtherLibraries();
     IsCuda = false;
     addCLibrary();
   }
@@ -137,18 +116,11 @@ private:
   Row add(StringRef Names, Arguments Takes) {
     return add(Names, Action::None, Takes);
   }
-  /// Takes lists every argument, which tells cuBLAS from its legacy namesakes.
-  void compute(StringRef Names, Arguments Takes) {
-    add(Names, Action::Compute, Takes).asynchronous();
-  }
 
   /// The pair of calls that create and destroy a kind of handle.
-  Row handle(StringRef Creators, StringRef Destroyer,
-             Wait Waits = Wait::Nothing) {
-    add(Destroyer, Action::DestroyHandle, {Handle}).waits(Waits);
-    return add(Creators, Action::CreateHandle, {Slot})
-        .waits(Waits)
-        .destroyedBy(Destroyer);
+  Row handle(StringRef Creators, StringRef Destroyer) {
+    add(Destroyer, Action::DestroyHandle, {Handle});
+    return add(Creators, Action::CreateHandle, {Slot}).destroyedBy(Destroyer);
   }
 
   void addAllocation();
@@ -158,8 +130,6 @@ private:
   void addStreams();
   void addQueries();
   void addDriver();
-  void addBlas();
-  void addOtherLibraries();
   void addCLibrary();
 
   bool IsCuda = true;
@@ -301,9 +271,6 @@ void Builder::addDriver() {
   add("cuMemcpyPeer", Copy, {ToDevice, X, FromDevice, X, Bytes}).withAsyncTwin().joinsAllStreams();
   add("cuMemsetD8", Fill, {Filled, Value, Bytes}).withAsyncTwin();
   add("cuMemsetD2D8", Fill, {Filled, ToPitch, Value, Width, Height}).withAsyncTwin();
-  // These store whole elements, so neither the value nor the count is in bytes.
-  add("cuMemsetD{16,32}", Fill, {Filled, X, X}).withAsyncTwin();
-  add("cuMemsetD2D{16,32}", Fill, {Filled, X, X, X, X}).withAsyncTwin();
 
   add("cuStreamCreate{,WithPriority}", Action::CreateStream, {Slot, Flags}).destroyedBy("cuStreamDestroy");
   add("cuStreamDestroy", Action::DestroyHandle, {Handle});
@@ -318,60 +285,6 @@ void Builder::addDriver() {
   add("cuGetError{Name,String}", {X, Out});
   add("cuDeviceGetAttribute", {Out}).reports(Origin::Device);
   add("cuPointerGetAttribute", {Out}).reports(Origin::Placement);
-}
-
-void Builder::addBlas() {
-  handle("cublasCreate", "cublasDestroy", Wait::Everything);
-  add("cublasSetStream", Action::SetStream, {Handle, Stream});
-  compute("cublas{S,D,C,Z,Cs,Zd}scal", {Handle, Elements, X, Updated, Step});
-  compute("cublas{S,D,C,Z}axpy", {Handle, Elements, X, Input, Step, Updated, Step});
-  compute("cublas{S,D,C,Z}copy", {Handle, Elements, Input, Step, Output, Step});
-  compute("cublas{S,D,C,Z}swap", {Handle, Elements, Updated, Step, Updated, Step});
-  compute("cublas{S,D,C,Z,Cs,Zd}rot", {Handle, Elements, Updated, Step, Updated, Step, X, X});
-  // A result on the host makes the call wait, in a stream that only the handle knows.
-  add("cublas{S,D}dot cublas{C,Z}dot{u,c}", Action::Compute, {Handle, Elements, Input, Step, Input, Step, Result}).waits(Wait::Everything);
-  add("cublas{S,D,Sc,Dz}{nrm2,asum} cublasI{s,d,c,z}a{max,min}", Action::Compute, {Handle, Elements, Input, Step, Result}).waits(Wait::Everything);
-
-  compute("cublas{S,D,C,Z}gemv", {Handle, X, X, X, X, Input, X, Input, X, Beta, Output, X});
-  compute("cublas{S,D,C,Z}gbmv", {Handle, X, X, X, X, X, X, Input, X, Input, X, Beta, Output, X});
-  compute("cublas{S,D,C,Z}symv cublas{C,Z}hemv", {Handle, X, X, X, Input, X, Input, X, Beta, Output, X});
-  compute("cublas{S,D,C,Z}tr{mv,sv}", {Handle, X, X, X, X, Input, X, Updated, X});
-  compute("cublas{S,D}ger cublas{C,Z}ger{u,c}", {Handle, X, X, X, Input, X, Input, X, Updated, X});
-
-  compute("cublas{H,S,D,C,Z}gemm", {Handle, X, X, X, X, X, X, Input, X, Input, X, Beta, Output, X});
-  compute("cublas{H,S,D,C,Z}gemmStridedBatched", {Handle, X, X, X, X, X, X, Input, X, X, Input, X, X, Beta, Output, X, X, X});
-  compute("cublasGemmEx", {Handle, X, X, X, X, X, X, Input, X, X, Input, X, X, X, Output, X, X, X, X});
-  compute("cublas{S,D,C,Z}{symm,syr2k} cublas{C,Z}{hemm,her2k}", {Handle, X, X, X, X, X, Input, X, Input, X, Beta, Output, X});
-  compute("cublas{S,D,C,Z}syrk cublas{C,Z}herk", {Handle, X, X, X, X, X, Input, X, Beta, Output, X});
-  compute("cublas{S,D,C,Z}trsm", {Handle, X, X, X, X, X, X, X, Input, X, Updated, X});
-  compute("cublas{S,D,C,Z}trmm", {Handle, X, X, X, X, X, X, X, Input, X, Input, X, Output, X});
-  compute("cublas{S,D,C,Z}dgmm", {Handle, X, X, X, Input, X, Input, X, Output, X});
-
-  add("cublas{Set,Get}Vector", Action::Copy, {X, X, From, X, To, X}).withAsyncTwin();
-  add("cublas{Set,Get}Matrix", Action::Copy, {X, X, X, From, X, To, X}).withAsyncTwin();
-  add("cublasSet{PointerMode,MathMode} cublasGetStatus{Name,String}", {});
-}
-
-void Builder::addOtherLibraries() {
-  compute("cufftExec{C2C,Z2Z}", {X, Input, Output, X});
-  compute("cufftExec{R2C,D2Z}", {X, Input, Output});
-  // A complex-to-real transform may use its input as scratch space.
-  compute("cufftExec{C2R,Z2D}", {X, Updated, Output});
-  add("cufftSetStream", {});
-
-  add("curandCreateGenerator", Action::CreateGenerator, {Slot}).gives(Space::Device).destroyedBy("curandDestroyGenerator");
-  add("curandDestroyGenerator", Action::DestroyHandle, {Handle}).waits(Wait::Everything);
-  add("curandSetStream", Action::SetStream, {Handle, Stream});
-  add("curandCreateGeneratorHost", Action::CreateGenerator, {Slot}).gives(Space::Pageable);
-  compute("curandGenerate{,LongLong,Uniform,UniformDouble}", {Generator, Output, Elements});
-  compute("curandGenerate{,Log}Normal{,Double}", {Generator, Output, Elements, X, X});
-  compute("curandGeneratePoisson", {Generator, Output, Elements, X});
-  add("curandSet{PseudoRandomGeneratorSeed,GeneratorOffset,GeneratorOrdering}", {});
-
-  handle("cublasLtCreate", "cublasLtDestroy", Wait::Everything);
-  handle("cusparseCreate", "cusparseDestroy", Wait::Everything);
-  handle("cusolverDnCreate", "cusolverDnDestroy", Wait::Everything);
-  handle("cudnnCreate", "cudnnDestroy", Wait::Everything);
 }
 
 void Builder::addCLibrary() {

@@ -7,9 +7,10 @@
 
 namespace cuda_tidy::api {
 
+/// The runtime, the driver and the C library. Libraries.h has the rest.
 const llvm::StringMap<Function> &table();
 
-/// The entry with exactly this name, or null.
+/// The entry with exactly this name, here or in a built-in library; or null.
 const Function *find(llvm::StringRef Name);
 
 /// The copy that takes a Symbol in place of Plain's Destination or Source, and
@@ -20,6 +21,10 @@ const Function *plainForm(const Function &OfSymbol);
 /// The function that releases this family's memory; null for operator delete
 /// and for memory that is not allocated.
 const Function *deallocator(Family Of);
+
+/// Stands for an algorithm of CUB. Its operands are the scratch Buffer, the
+/// Number that held its size before, the Value after, and the Opaque rest.
+const Function &twoPhaseCall();
 
 /// What has finished when this call returns, given its memory.
 Wait waitOf(const ApiCall &Call);

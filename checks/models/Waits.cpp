@@ -1,5 +1,6 @@
 // Which calls wait for earlier work, where that hangs on their memory. The
 // probes in test/order hold these facts to a GPU.
+#include "checks/models/Model.h"
 #include "checks/models/Table.h"
 
 namespace cuda_tidy::api {
@@ -53,6 +54,12 @@ Wait waitOf(const ApiCall &Call) {
   switch (Entry.Does) {
   case Action::Copy:
     return copyWaits(Call) ? Wait::Stream : Wait::Nothing;
+  case Action::Compute:
+    // Only a result on the host is waited for.
+    return Call.value(Role::Mode).known() == DeviceMode &&
+                   Call.operand(Role::Scalar)
+               ? Wait::Nothing
+               : Entry.Waits;
   case Action::Fill:
     return sideOf(Call, true) == Space::Device ? Wait::Nothing : Entry.Waits;
   case Action::Release: {

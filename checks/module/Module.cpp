@@ -1,9 +1,11 @@
 // Registers every check with clang-tidy, and shares one analysis between them.
 #include "checks/engine/Analysis.h"
 #include "checks/engine/Dump.h"
+#include "checks/models/Libraries.h"
 #include "checks/module/Emit.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace clang;
@@ -12,7 +14,34 @@ using namespace clang::tidy;
 namespace cuda_tidy {
 namespace {
 
-Settings readSettings(const ClangTidyContext &Context) {
+/// The driver hands over the text of each file. The plugin has only paths.
+std::shared_ptr<const api::Library> readModels(ClangTidyContext &Context) {
+  const ClangTidyOptions::OptionMap &Given = Context.getOptions().CheckOptions;
+  auto Models = std::make_shared<api::Library>();
+  auto Report = [&](llvm::Error Fault) {
+    if (Fault)
+      Context.configurationDiag("bad model file: %0", DiagnosticIDs::Error)
+          << toString(std::move(Fault));
+  };
+  for (unsigned Number = 0;; ++Number) {
+    auto Text = Given.find(api::ModelTextOption.str() + std::to_string(Number));
+    if (Text == Given.end())
+      break;
+    Report(Models->add({Text->second.Value, Text->first()}));
+  }
+  std::string Paths = Given.lookup(api::ModelsOption).Value;
+  for (llvm::StringRef Path : api::modelPaths(Paths)) {
+    llvm::SmallString<256> Source(Context.getCurrentFile());
+    llvm::sys::path::make_absolute(Context.getCurrentBuildDirectory(), Source);
+    Report(api::readModelFile(
+               api::locateModelFile(Path, llvm::sys::path::parent_path(Source)),
+               *Models)
+               .takeError());
+  }
+  return Models;
+}
+
+Settings readSettings(ClangTidyContext &Context) {
   const ClangTidyOptions::OptionMap &Given = Context.getOptions().CheckOptions;
   auto Text = [&](llvm::StringRef Name) { return Given.lookup(Name).Value; };
   auto Names = [&](llvm::StringRef Option) {
@@ -33,13 +62,14 @@ Settings readSettings(const ClangTidyContext &Context) {
           Names("cuda.PinnedDeallocators"),
           Text("cuda.CheckingMacro"),
           Flag("cuda-host-pointer-to-device.PageableMemoryAccess"),
-          Flag("cuda.DumpFacts")};
+          Flag("cuda.DumpFacts"),
+          readModels(Context)};
 }
 
 /// The analysis of one translation unit. It lives as long as a check holds it.
 class Analysed {
 public:
-  Analysed(ASTContext &AST, Preprocessor &PP, const ClangTidyContext &Context)
+  Analysed(ASTContext &AST, Preprocessor &PP, ClangTidyContext &Context)
       : Options(readSettings(Context)), Index(AST), Declared(AST, PP),
         Code{{AST, PP, Index, Declared}, Options, Log, Log.Numbers, Verdicts} {
     Analysis(AST, PP, Options, Index, Declared, Log).run();
@@ -48,7 +78,7 @@ public:
   }
 
   static std::shared_ptr<Analysed> of(ASTContext &AST, Preprocessor &PP,
-                                      const ClangTidyContext &Context) {
+                                      ClangTidyContext &Context) {
     static thread_local std::weak_ptr<Analysed> Latest;
     std::shared_ptr<Analysed> Shared = Latest.lock();
     if (!Shared || &Shared->Code.AST != &AST)
@@ -105,7 +135,7 @@ public:
   void onEndOfTranslationUnit() override { Shared.reset(); }
 
 private:
-  const ClangTidyContext &Context;
+  ClangTidyContext &Context;
   std::string Name;
   Body *Run;
   Preprocessor *PP = nullptr;

@@ -1,4 +1,5 @@
 #include "checks/pointers/CorrectDirection.h"
+#include "checks/pointers/UnfitOperands.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -31,10 +32,12 @@ Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
     Found.Notes.push_back({Call.At.Stmt->getBeginLoc(), "copied here"});
 
   Found.Repair = correctDirection(Code, In, Call, Made);
-  Found.Advice = HasKind ? "check the order of the operands; cudaMemcpyDefault "
-                           "infers the direction from them"
-                         : "check the order of the operands; cuMemcpy infers "
-                           "the direction from them";
+  Found.Advice = Call.Entry->Described ? "check the order of the operands"
+                 : HasKind
+                     ? "check the order of the operands; cudaMemcpyDefault "
+                       "infers the direction from them"
+                     : "check the order of the operands; cuMemcpy infers "
+                       "the direction from them";
   return Found;
 }
 
@@ -43,8 +46,10 @@ Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
 void checkMemcpyDirection(const Unit &Code, Warnings &Found) {
   inspectRuns(Code, Found, [&](const Run &Each) {
     for (const ApiCall &Call : Each.Calls)
-      if (std::optional<ClaimedCopy> Made = contradiction(Code, Call);
-          Made && happens(Code, Each, Call))
+      if (std::optional<Warning> Unfit = unfitOperands(Code, Each, Call))
+        Found.push_back(std::move(*Unfit));
+      else if (std::optional<ClaimedCopy> Made = contradiction(Code, Call);
+               Made && happens(Code, Each, Call))
         Found.push_back(report(Code, Each, Call, *Made));
   });
 }

@@ -1,6 +1,7 @@
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/sizes/ByteCount.h"
+#include "checks/sizes/Lengths.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -104,6 +105,8 @@ void checkBufferSize(const Unit &Code, Warnings &Found) {
       }
       Found.push_back(report(Code, Each, Call, *Fault));
     }
+    findShortBuffers(Code, Each, Found);
+    findMisshapenCounts(Code, Each, Found);
   });
 }
 

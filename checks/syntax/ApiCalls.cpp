@@ -39,15 +39,56 @@ const Expr *Call::argument(Role Wanted) const {
                                                     : nullptr;
 }
 
+static bool suits(const Argument &Use, QualType Type) {
+  if (Type->isDependentType())
+    return true;
+  switch (Use.Is) {
+  case Role::None:
+  case Role::Opaque:
+  case Role::Stream:
+  case Role::Handle:
+  case Role::Generator:
+    return true;
+  case Role::Number:
+  case Role::Bytes:
+  case Role::Elements:
+  case Role::Increment:
+    return Type->isIntegralOrEnumerationType();
+  case Role::Slot:
+    return Type->isPointerType() || Type->isLValueReferenceType();
+  default:
+    // The driver's addresses are integers.
+    return Type->isPointerType() ||
+           Type->isSpecificBuiltinType(BuiltinType::ULongLong) ||
+           (Use.By == Agent::Host && (Use.Reads || Use.Writes) &&
+            Type->isLValueReferenceType());
+  }
+}
+
+const Function *fitting(ArrayRef<Function> Entries,
+                        const FunctionDecl &Callee) {
+  QualType Result = Callee.getReturnType();
+  for (const Function &Entry : Entries)
+    if (llvm::equal(Entry.Arguments, Callee.parameters(),
+                    [](const Argument &Use, const ParmVarDecl *Parameter) {
+                      return suits(Use, Parameter->getType());
+                    }) &&
+        (Entry.Does != Action::Allocate || Entry.position(Role::Slot) ||
+         Result->isPointerType() || Result->isDependentType()))
+      return &Entry;
+  return nullptr;
+}
+
 const Function *lookup(const FunctionDecl &Callee) {
   if (!Callee.getIdentifier())
     return nullptr;
   const Function *Entry = find(plainName(Callee.getName()));
   if (!Entry || !isFromLibrary(Callee))
     return nullptr;
+  // This also tells cuBLAS from its legacy namesakes.
+  if (Entry->Described)
+    return fitting(*Entry, Callee);
   bool HasOtherArity = Callee.getNumParams() != Entry->Arguments.size();
-  if (HasOtherArity && Entry->Does == Action::Compute)
-    return nullptr;
   // C++ has an overload that takes the pool.
   if (HasOtherArity && Entry->Name == "cudaMallocAsync")
     return find("cudaMallocFromPoolAsync");

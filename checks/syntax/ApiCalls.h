@@ -11,6 +11,10 @@ namespace cuda_tidy::api {
 /// function), under any of its spellings: _v2, _ptds, _ptsz, __builtin_.
 const Function *lookup(const clang::FunctionDecl &Callee);
 
+/// The first of a model's entries whose roles suit the parameters, or null.
+const Function *fitting(llvm::ArrayRef<Function> Entries,
+                        const clang::FunctionDecl &Callee);
+
 /// A call in the source, with its entry.
 struct Call {
   const clang::CallExpr *Expr = nullptr;

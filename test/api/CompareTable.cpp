@@ -4,6 +4,7 @@
 //
 // Prints each argument whose role contradicts the parameter's name or type,
 // and each entry that the file does not declare.
+#include "checks/models/Libraries.h"
 #include "checks/syntax/ApiCalls.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Frontend/ASTUnit.h"
@@ -22,7 +23,7 @@ static StringRef usualNames(const api::Function &Entry,
   switch (Argument.Is) {
   case Role::Slot:
     return "devPtr|ptr|pp|dptr|pdptr|pHost|pDevice|pitchedDevPtr|array|ph?"
-           "Stream|generator|ph?Event|event|handle|lightHandle|p?(h)?Graph(Exec)?|p(Tex|Surf)Object";
+           "Stream|generator|ph?Event|event|handle|lightHandle|plan|(sp|dn)(Mat|Vec)Descr|p?(h)?Graph(Exec)?|p(Tex|Surf)Object";
   case Role::Released:
     return "devPtr|ptr|dptr|p|array";
   case Role::Destination:
@@ -31,9 +32,20 @@ static StringRef usualNames(const api::Function &Entry,
   case Role::Source:
     return IsBlas ? "x|A|devicePtr|hostPtr" : "src(Device|Host)?|ptr|p|pHost|d";
   case Role::Buffer:
-    return Argument.By == Agent::Host   ? ".*"
-           : Argument.By == Agent::Copy ? "result"
-                                        : "[xyABC]|[io]data|outputPtr";
+    return Argument.By == Agent::Host ? ".*"
+           : Argument.Reads && !Argument.Writes
+               ? "[xyABP]|idata|sendbuff|devIpiv|tau|d[lu]?|c(oo|sr).*"
+               : "[xyABCPSW]|[io]data|outputPtr|recvbuff|(dev|d_)?[iI]nfo(Array)?|(dev)?[iI]piv|TAU|tau|[wW]ork(space)?|.*[bB]uffer.*|c(oo|sr).*";
+  case Role::Scalar:
+    return Argument.Writes ? "result" : "alpha|beta|c|s";
+  case Role::Table:
+    return "[ABCxy](array)?";
+  case Role::Descriptor:
+    return "mat[ABC]|vec[XY]";
+  case Role::Held:
+    return ".*(Offsets|Ind|[vV]alues|indices)";
+  case Role::Handle:
+    return "handle|lightHandle|plan|generator|.*Descr|stream|hStream|h?[eE]vent|p?[gG]raph(Exec)?|(tex|surf)Object";
   case Role::Symbol:
     return "symbol";
   case Role::Bytes:
@@ -75,6 +87,21 @@ static StringRef usualNames(const api::Function &Entry,
   }
 }
 
+/// Whether a count uses an argument that is not called what the model calls it.
+static bool usesOtherName(const api::Count &Used, const FunctionDecl &Declared) {
+  // The header's name, where the model has another.
+  const llvm::StringMap<StringRef> Others = {
+      {"type", "datatype"}, {"count", "N|(send|recv)count"}, {"lwork", "Lwork"},
+      {"onDevice", "workspaceInBytesOnDevice"}, {"onHost", "workspaceInBytesOnHost"},
+      {"batch", "batch(Count|Size)"}};
+  if (Used.Is == api::Count::Given)
+    return !llvm::Regex(("^(" + Used.Name + "|" + Others.lookup_or(Used.Name, Used.Name) + ")$").str())
+                .match(Declared.getParamDecl(Used.Position)->getName());
+  return llvm::any_of(Used.Operands, [&](const api::Count *Each) {
+    return usesOtherName(*Each, Declared);
+  });
+}
+
 static StringRef faultOf(const api::Function &Entry,
                          const api::Argument &Argument,
                          const ParmVarDecl &Parameter) {
@@ -84,11 +111,13 @@ static StringRef faultOf(const api::Function &Entry,
       !llvm::Regex(("^(" + usualNames(Entry, Argument) + ")$").str())
            .match(Name))
     return "has the name of another role";
+  if (Argument.Length && usesOtherName(*Argument.Length, *cast<FunctionDecl>(Parameter.getDeclContext())))
+    return "has a length that is made of other parameters";
   // The driver's addresses are integers, and cudaMemset3D takes a struct.
   if ((Argument.Reads || Argument.Writes) && Argument.By == Agent::Host &&
       !Type->isPointerType())
     return "is no pointer";
-  if (Type->isPointerType() && Argument.Is != Role::Symbol) {
+  if (Type->isPointerType() && Argument.Is != Role::Symbol && Argument.Is != Role::Table) {
     bool IsConst = Type->getPointeeType().isConstQualified();
     if (Argument.Writes && IsConst)
       return "cannot be written";
@@ -119,6 +148,9 @@ int main(int Count, char **Arguments) {
   std::set<StringRef> Undeclared;
   llvm::for_each(api::table().keys(),
                  [&](StringRef Name) { Undeclared.insert(Name); });
+  for (StringRef Prefix : api::builtInPrefixes())
+    for (StringRef Name : api::builtInLibrary(Prefix)->Functions.keys())
+      Undeclared.insert(Name);
   llvm::SmallVector<const Decl *> Work{
       Parsed->getASTContext().getTranslationUnitDecl()};
   while (!Work.empty()) {

@@ -38,3 +38,6 @@ set_property(SOURCE Help.cpp PROPERTY COMPILE_DEFINITIONS CUDA_TIDY_VERSION="${P
 target_link_libraries(cuda-tidy PRIVATE
   CudaTidyParse CudaTidyChecks CudaTidyRegistry CudaTidyCache CudaTidyCompile CudaTidyReport
   clangTidy clang-cpp LLVM)
+
+set(models ${PROJECT_SOURCE_DIR}/checks/models)
+add_fuzzer(model-fuzzer ModelFuzzer.cpp ${models}/Model.cpp ${models}/Signature.cpp ${models}/Table.cpp)

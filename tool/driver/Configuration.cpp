@@ -1,4 +1,5 @@
 #include "tool/driver/Configuration.h"
+#include "checks/models/Libraries.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
 #include "tool/driver/Help.h"
@@ -28,6 +29,7 @@ constexpr KnownOption KnownOptions[] = {
     {"cuda.DumpFacts", true},
     {"cuda.Exclude"},
     {"cuda.ManagedAllocators"},
+    {"cuda.Models"},
     {"cuda.PinnedAllocators"},
     {"cuda.PinnedDeallocators"},
     {"cuda-host-pointer-to-device.PageableMemoryAccess", true},
@@ -115,6 +117,27 @@ Expected<ClangTidyOptions> parseFile(StringRef Path) {
   return *Parsed;
 }
 
+/// The paths in the value of cuda.Models, each as Place gives it.
+std::string placeModels(StringRef Value,
+                        function_ref<std::string(StringRef)> Place) {
+  return join(map_range(api::modelPaths(Value), Place), ";");
+}
+
+/// Replaces the paths of model files by their text, which thus decides whether
+/// a cached result holds.
+Error readModels(ClangTidyOptions::OptionMap &Options) {
+  std::string Paths = Options.lookup(api::ModelsOption).Value;
+  Options.erase(api::ModelsOption);
+  api::Library Models;
+  for (auto [Number, Path] : enumerate(api::modelPaths(Paths))) {
+    Expected<std::string> Text = api::readModelFile(Path, Models);
+    if (!Text)
+      return createStringError("bad model file: " + toString(Text.takeError()));
+    Options[(api::ModelTextOption + Twine(Number)).str()] = StringRef(*Text);
+  }
+  return Error::success();
+}
+
 Expected<ClangTidyOptions> readFile(StringRef Path) {
   Expected<ClangTidyOptions> Parsed = parseFile(Path);
   if (!Parsed)
@@ -129,6 +152,15 @@ Expected<ClangTidyOptions> readFile(StringRef Path) {
   if (Error E = selectGlobs(Parsed->Checks.value_or(""), Globs::Ours, Path)
                     .moveInto(Parsed->Checks))
     return E;
+  if (auto Models = Parsed->CheckOptions.find(api::ModelsOption);
+      Models != Parsed->CheckOptions.end())
+    Models->second.Value =
+        placeModels(Models->second.Value, [&](StringRef Each) {
+          SmallString<256> Full(Each);
+          if (sys::path::is_relative(Each))
+            sys::path::append(Full = sys::path::parent_path(Path), Each);
+          return std::string(Full);
+        });
   return Parsed;
 }
 
@@ -188,13 +220,14 @@ Expected<const Settings &> Configuration::forFolder(StringRef Folder) {
           : readInheriting(CommandLine.ConfigFile, Folder);
   if (!Files)
     return Files.takeError();
-  Expected<Settings> Resolved = resolve(*Files);
+  Expected<Settings> Resolved = resolve(*Files, Folder);
   if (!Resolved)
     return Resolved.takeError();
   return ByFolder.emplace(Folder, std::move(*Resolved)).first->second;
 }
 
-Expected<Settings> Configuration::resolve(const ClangTidyOptions &Files) const {
+Expected<Settings> Configuration::resolve(const ClangTidyOptions &Files,
+                                          StringRef Folder) const {
   Expected<std::string> Given =
       selectGlobs(CommandLine.Checks, Globs::All, "--checks");
   if (!Given)
@@ -217,8 +250,16 @@ Expected<Settings> Configuration::resolve(const ClangTidyOptions &Files) const {
     for (const auto &[Name, Value] : CommandLine.Editor->CheckOptions) {
       if (Error E = checkOption(Name, Value, ".clangd"))
         return E;
-      Options[Name] = StringRef(Value);
+      // clangd does not tell which file an option is from.
+      Options[Name] =
+          StringRef(Name != api::ModelsOption
+                        ? Value
+                        : placeModels(Value, [&](StringRef Each) {
+                            return api::locateModelFile(Each, Folder);
+                          }));
     }
+  if (Error E = readModels(Options))
+    return E;
   Options.erase(ExcludeOption);
   if (CommandLine.DumpFacts)
     Options[DumpFactsOption] = "true";

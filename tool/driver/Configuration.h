@@ -40,8 +40,8 @@ public:
   llvm::Expected<const Settings &> forFolder(llvm::StringRef Folder);
 
 private:
-  llvm::Expected<Settings>
-  resolve(const clang::tidy::ClangTidyOptions &Files) const;
+  llvm::Expected<Settings> resolve(const clang::tidy::ClangTidyOptions &Files,
+                                   llvm::StringRef Folder) const;
 
   const Options &CommandLine;
   std::map<std::string, Settings, std::less<>> ByFolder;

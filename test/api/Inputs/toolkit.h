@@ -12,6 +12,9 @@
 #include <cusolverDn.h>
 #include <cusparse.h>
 #endif
+#if __has_include(<nccl.h>)
+#include <nccl.h>
+#endif
 #if __has_include(<cudnn.h>)
 #include <cudnn.h>
 #endif

@@ -1,0 +1,9 @@
+# cuDNN's handle.
+Functions:
+  - Name: cudnnCreate
+    Does: create-handle
+    Arguments: slot
+    DestroyedBy: cudnnDestroy
+  - Name: cudnnDestroy
+    Does: destroy-handle
+    Arguments: handle

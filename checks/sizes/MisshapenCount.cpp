@@ -1,0 +1,154 @@
+// Byte counts whose factors or terms do not match those of their buffers.
+#include "checks/edit/Editor.h"
+#include "checks/queries/Evidence.h"
+#include "checks/queries/PathNotes.h"
+#include "checks/sizes/Lengths.h"
+#include "checks/sizes/Sizes.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuda_tidy {
+namespace {
+
+/// The factor by which Amount exceeds Capacity, if they are otherwise the same.
+const Term *extraFactor(const Product &Amount, const Product &Capacity) {
+  // Intent: one object or a fixed array is often the limit of a count.
+  if (Capacity.Factors.empty() &&
+      (Capacity.Sizes.empty() || Capacity.Coefficient == 1))
+    return nullptr;
+  for (auto [Position, Factor] : llvm::enumerate(Amount.Factors)) {
+    Product Without = Amount;
+    Without.Factors.erase(Without.Factors.begin() + Position);
+    if (Without.over(Capacity) == 1)
+      return Factor;
+  }
+  return nullptr;
+}
+
+std::optional<Warning> lackingFactor(const Unit &Code, const Run &In,
+                                     const ApiCall &Call,
+                                     const Region &Memory) {
+  const ApiCall::Operand &Bytes = *byteCountOf(Call);
+  const Term *Factor =
+      Memory.Size && Bytes.Role == api::Role::Bytes
+          ? extraFactor(Product(*Bytes.Is.Amount), Product(*Memory.Size))
+          : nullptr;
+  // Intent: a program that multiplies by an input expects more than one.
+  constexpr Origin Inputs =
+      Origin::Parameter | Origin::Outside | Origin::Stored;
+  if (!Factor || !Factor->hasOnly(Inputs))
+    return std::nullopt;
+  const Term *IsSeveral =
+      Code.Numbers.binary(BO_LT, Code.Numbers.constant(1), Factor);
+  if (!Code.Verdicts.decide({Call.At.Path, IsSeveral, Inputs}).happens() ||
+      !happens(Code, In, Call))
+    return std::nullopt;
+  Warning Found{Bytes.Expr->getSourceRange(),
+                llvm::formatv("{0} has a factor that the size of the buffer "
+                              "lacks; when that exceeds 1, {1} fails or "
+                              "overruns the buffer",
+                              quote(Code, *Bytes.Expr), Call.Entry->Name)};
+  for (const Buffer &Each : buffersOf(Code, Call))
+    if (Each.Pointer.region() == &Memory)
+      noteOrigin(Code, Each.Pointer, Call.At, Found);
+  Found.Advice = "give both sizes the same factors";
+  return Found;
+}
+
+/// `count * sizeof(T)`, in either order.
+struct Scaled {
+  const Expr *Count = nullptr, *Size = nullptr;
+};
+
+Scaled asScaled(const Expr &Written) {
+  const auto *Times = dyn_cast<BinaryOperator>(Written.IgnoreImpCasts());
+  if (Times && Times->getOpcode() == BO_Mul)
+    for (auto [Count, Size] : {std::pair(Times->getLHS(), Times->getRHS()),
+                               std::pair(Times->getRHS(), Times->getLHS())})
+      if (isa<UnaryExprOrTypeTraitExpr>(Size->IgnoreParenImpCasts()))
+        return {Count, Size};
+  return {};
+}
+
+/// The term with its one `sizeof` left out, if that measures an element.
+const Term *withoutSize(Terms &Numbers, const Term &Amount, int64_t Element) {
+  Terms::Substitution Ones;
+  bool MeasuresOther = Amount.any([&](const Term &Part) {
+    if (Part.Is == Term::SizeOf)
+      Ones[&Part] = Numbers.constant(1);
+    return Part.Is == Term::SizeOf && Part.Known != Element;
+  });
+  return MeasuresOther || Ones.size() != 1 ? nullptr
+                                           : Numbers.substitute(&Amount, Ones);
+}
+
+/// `a + b * sizeof(T)`, where `a + b` counts the elements.
+std::optional<Warning> halfScaledSum(const Unit &Code, const Run &In,
+                                     const ApiCall &Call) {
+  const ApiCall::Operand &Bytes = *byteCountOf(Call);
+  Site Written = defined(Code, beside(Call.At, Bytes.Expr));
+  const auto *Sum =
+      dyn_cast<BinaryOperator>(expression(Written).IgnoreParenImpCasts());
+  if (!Sum || !Sum->isAdditiveOp())
+    return std::nullopt;
+  Scaled Left = asScaled(*Sum->getLHS()), Right = asScaled(*Sum->getRHS());
+  const Scaled &Part = Left.Size ? Left : Right;
+  if (!Left.Size == !Right.Size)
+    return std::nullopt;
+  SmallVector<Buffer, 2> Buffers = buffersOf(Code, Call);
+  const Buffer *Typed = llvm::find_if(
+      Buffers, [](const Buffer &Each) { return Each.ElementSize > 1; });
+  const Term *Count =
+      Typed == Buffers.end()
+          ? nullptr
+          : withoutSize(Code.Numbers, *Bytes.Is.Amount, Typed->ElementSize);
+  if (!Count)
+    return std::nullopt;
+  const Stmt *Evidence =
+      countsElements(Code, In, Call, Product(*Count), Typed->ElementSize);
+  if (!Evidence || !happens(Code, In, Call))
+    return std::nullopt;
+
+  const Expr &Bare = Left.Size ? *Sum->getRHS() : *Sum->getLHS();
+  Warning Found{Sum->getSourceRange(),
+                llvm::formatv("{0} gets the wrong number of bytes: {1} does "
+                              "not multiply {2}, which counts elements too",
+                              Call.Entry->Name, quote(Code, *Part.Size),
+                              quote(Code, Bare)),
+                {{Evidence->getBeginLoc(), "the sum counts elements here"}}};
+  Editor Edit(Code);
+  auto TermOf = [&](const Scaled &Side, const Expr &Whole) {
+    return Edit.text(Side.Size ? *Side.Count : Whole);
+  };
+  Edit.replace(*Sum, "(" + TermOf(Left, *Sum->getLHS()) + " " +
+                         Sum->getOpcodeStr().str() + " " +
+                         TermOf(Right, *Sum->getRHS()) + ") * " +
+                         Edit.text(*Part.Size));
+  Found.Repair = Edit.finish(FixKind::ScaleWholeSum);
+  Found.Advice = "put the sum in parentheses";
+  Found.Allocation = Call.Allocated ? Call.At.Stmt : nullptr;
+  return Found;
+}
+
+} // namespace
+
+void findMisshapenCounts(const Unit &Code, const Run &In, Warnings &Found) {
+  using api::Action;
+  llvm::SmallPtrSet<const Region *, 2> Reported;
+  for (const ApiCall &Call : In.Calls) {
+    if (!Call.Entry->IsCuda || !byteCountOf(Call) ||
+        !llvm::is_contained({Action::Allocate, Action::Copy, Action::Fill},
+                            Call.Entry->Does))
+      continue;
+    std::optional<Warning> Report = halfScaledSum(Code, In, Call);
+    for (const Region *Memory : regionsOf(Call))
+      if (!Report && !Reported.contains(Memory) &&
+          (Report = lackingFactor(Code, In, Call, *Memory)))
+        Reported.insert(Memory);
+    if (Report && !sizeFault(Code, In, Call) && !namesWrongObject(Code, Call))
+      Found.push_back(std::move(*Report));
+  }
+}
+
+} // namespace cuda_tidy
