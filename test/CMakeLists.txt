@@ -10,7 +10,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_executable(compare-table api/CompareTable.cpp)
 set_target_properties(compare-table PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(compare-table PRIVATE CudaTidySyntax CudaTidyModels clang-cpp LLVM)
+target_link_libraries(compare-table PRIVATE CudaTidySyntax CudaTidyModels CudaTidyIR clang-cpp LLVM)
 
 add_executable(unit-tests unit/Joins.cpp unit/Main.cpp unit/Terms.cpp unit/Verdicts.cpp
                unit/Widening.cpp)

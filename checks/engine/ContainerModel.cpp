@@ -222,9 +222,10 @@ Value Vector::callAsDescribed() {
   if (libraryOf(Call.Callee) == "rmm" && isOneOf(Name, "resize reserve") &&
       isCount(0))
     outgrow(Call.argument(0));
-  Value Result = callSummarized(Eng, Call, {});
   if (!isa<CXXConstructorDecl>(Call.Callee))
-    return Result;
+    return callSummarized(Eng, Call, {});
+  // A constructor does not give its object away.
+  callSummarized(Eng, {Call.At, Call.Callee, {}, Call.Arguments}, {});
   // Two numbers may be a width and a height.
   bool IsCounted =
       isCount(0) &&

@@ -71,16 +71,23 @@ Scaled asScaled(const Expr &Written) {
   return {};
 }
 
-/// The term with its one `sizeof` left out, if that measures an element.
+/// `a + b` for `a + b * sizeof(T)`, if that measures an element.
 const Term *withoutSize(Terms &Numbers, const Term &Amount, int64_t Element) {
-  Terms::Substitution Ones;
-  bool MeasuresOther = Amount.any([&](const Term &Part) {
-    if (Part.Is == Term::SizeOf)
-      Ones[&Part] = Numbers.constant(1);
-    return Part.Is == Term::SizeOf && Part.Known != Element;
-  });
-  return MeasuresOther || Ones.size() != 1 ? nullptr
-                                           : Numbers.substitute(&Amount, Ones);
+  auto CountOf = [&](const Term &Side) -> const Term * {
+    const Term &Times = Side.bare();
+    if (Times.is(BO_Mul))
+      for (auto [Count, Size] : {std::pair(Times.Left, Times.Right),
+                                 std::pair(Times.Right, Times.Left)})
+        if (Size->Is == Term::SizeOf && Size->Known == Element)
+          return Count;
+    return &Side;
+  };
+  const Term &Sum = Amount.bare();
+  if (!Sum.is(BO_Add) && !Sum.is(BO_Sub))
+    return nullptr;
+  const Term *Count =
+      Numbers.binary(Sum.Operator, CountOf(*Sum.Left), CountOf(*Sum.Right));
+  return involvesSize(*Count) ? nullptr : Count;
 }
 
 /// `a + b * sizeof(T)`, where `a + b` counts the elements.

@@ -95,7 +95,7 @@ static bool usesOtherName(const api::Count &Used, const FunctionDecl &Declared) 
       {"onDevice", "workspaceInBytesOnDevice"}, {"onHost", "workspaceInBytesOnHost"},
       {"batch", "batch(Count|Size)"}};
   if (Used.Is == api::Count::Given)
-    return !llvm::Regex(("^(" + Used.Name + "|" + Others.lookup_or(Used.Name, Used.Name) + ")$").str())
+    return !llvm::Regex(("^(" + Used.Name + "|" + Others.lookup(Used.Name) + ")$").str())
                 .match(Declared.getParamDecl(Used.Position)->getName());
   return llvm::any_of(Used.Operands, [&](const api::Count *Each) {
     return usesOtherName(*Each, Declared);

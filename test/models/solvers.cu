@@ -30,8 +30,12 @@ void workspace(cusolverDnHandle_t handle, float *a, int n, int *onDevice) {
   cudaMalloc(&work, length * sizeof(float));
   cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_LOWER, n, a, n, work, length, onDevice);
   cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_LOWER, n, a, n, work, length, &onHost); // expect: cuda-host-pointer-to-device
+}
+
+void workspaceInBytes(cusolverDnHandle_t handle, float *a, int n, int length, int *status) {
+  float *work;
   cudaMalloc(&work, length);
-  cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_LOWER, n, a, n, work, length, onDevice); // expect: cuda-buffer-size
+  cusolverDnSpotrf(handle, CUBLAS_FILL_MODE_LOWER, n, a, n, work, length, status); // expect: cuda-buffer-size
 }
 
 void collective(ncclComm_t group, cudaStream_t stream, size_t n) {
