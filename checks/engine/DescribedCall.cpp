@@ -41,6 +41,11 @@ DescribedCall::DescribedCall(Engine &Eng, const Invocation &Call,
 
 const Term *DescribedCall::needs(const api::Argument &Use,
                                  const ApiCall::Operand &Given) {
+  // With an increment of 0, one element stands for all.
+  if (const ApiCall::Operand *Next = &Given + 1;
+      Next != Logged.Operands.end() && Next->Role == Role::Increment &&
+      Next->Is.known().value_or(0) == 0)
+    return nullptr;
   const Term *Count = Use.Length ? compute(Eng, Call, *Use.Length) : nullptr;
   const Term *Bytes = Logged.value(Role::Bytes).Amount;
   bool IsCopied = Use.Is == Role::Source || Use.Is == Role::Destination;
@@ -88,9 +93,8 @@ bool DescribedCall::touch(const api::Argument &Use,
   // A library may follow the pointers that it finds in a buffer.
   if (Use.Is == Role::Table || Use.Is == Role::Buffer)
     Eng.Heap.Escape.exposeHeld(Given.Is, 0);
-  if (Given.Needs && Given.Needs->Known == 0 && Use.IsOptional)
-    return true;
-  if (Use.IsOptional && Given.Is.isUnset())
+  if (Use.IsOptional &&
+      (Given.Is.isUnset() || (Given.Needs && Given.Needs->Known == 0)))
     return true;
   switch (Use.Is) {
   case Role::Scalar:
@@ -120,6 +124,14 @@ bool DescribedCall::touch(const api::Argument &Use,
 void DescribedCall::finish(const Value &Created) {
   const api::Function &Entry = *Logged.Entry;
   Value Handle = Created.Target ? Created : Logged.value(Role::Handle);
+  bool Changes =
+      Entry.Does == api::Action::SetStream || !Entry.Described->Sets.empty();
+  // A handle whose origin is not known may be any of those in view.
+  if (Changes && (!Handle.region() || Handle.Target->Is != Region::Handle))
+    for (const Object *Each : Eng.Heap.objects())
+      if (Each->Is == Region::Handle && Each->Allocator &&
+          Each->Allocator->Described)
+        Eng.Heap.fill(*Each, Contents::Opaque);
   for (auto [Name, Count] : Entry.Described->Sets) {
     const Term *Set = compute(Eng, Call, *Count);
     if (Value Field = fieldOf(Handle, Name); Field.Target)

@@ -34,7 +34,7 @@ bool isShort(const Unit &Code, const Run &In, const ApiCall &Call,
   // An index may be negative, and make up for the offset.
   if (Buffer.Is.Index)
     End = Buffer.Needs;
-  if (Buffer.Needs->Known <= 0 && Buffer.Needs->Known)
+  if (Buffer.Needs->Known.value_or(1) <= 0)
     return false;
   // Where the allocation is at fault, that is the one mistake.
   const ApiCall *Allocation = allocationOf(In, *Buffer.Is.Target);

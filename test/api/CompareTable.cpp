@@ -94,9 +94,11 @@ static bool usesOtherName(const api::Count &Used, const FunctionDecl &Declared) 
       {"type", "datatype"}, {"count", "N|(send|recv)count"}, {"lwork", "Lwork"},
       {"onDevice", "workspaceInBytesOnDevice"}, {"onHost", "workspaceInBytesOnHost"},
       {"batch", "batch(Count|Size)"}};
-  if (Used.Is == api::Count::Given)
-    return !llvm::Regex(("^(" + Used.Name + "|" + Others.lookup(Used.Name) + ")$").str())
-                .match(Declared.getParamDecl(Used.Position)->getName());
+  if (Used.Is == api::Count::Given) {
+    StringRef Name = Declared.getParamDecl(Used.Position)->getName();
+    return Name != Used.Name &&
+           !llvm::Regex(("^(" + Others.lookup(Used.Name) + ")$").str()).match(Name);
+  }
   return llvm::any_of(Used.Operands, [&](const api::Count *Each) {
     return usesOtherName(*Each, Declared);
   });

@@ -77,6 +77,24 @@ void product(cublasHandle_t handle, const float *one) {
   cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 4, 3, one, a, 3, b, 3, one, c, 2); // expect: cuda-buffer-size
 }
 
+void broadcast(cublasHandle_t handle) {
+  float *one = floats(1), *all = floats(8);
+  cublasScopy(handle, 8, one, 0, all, 1);
+  cublasScopy(handle, 8, one, 1, all, 1); // expect: cuda-buffer-size
+}
+
+void streamOfAnyPlan(cudaStream_t stream, int which) {
+  cufftComplex *data;
+  cudaMallocManaged(&data, 8 * sizeof(cufftComplex));
+  cufftHandle first, second;
+  cufftPlan1d(&first, 8, CUFFT_C2C, 1);
+  cufftPlan1d(&second, 8, CUFFT_C2C, 1);
+  cufftSetStream(which ? first : second, stream);
+  cufftExecC2C(first, data, data, CUFFT_FORWARD);
+  cudaStreamSynchronize(stream);
+  data[0].x = 1;
+}
+
 void spectra(int n) {
   cufftHandle plan;
   cufftPlan1d(&plan, n, CUFFT_R2C, 1);
