@@ -262,7 +262,8 @@ private:
     constexpr size_t MaxEntries = 50'000;
     std::vector<std::string> Names;
     check(Given, expandNames(Given.Is).moveInto(Names));
-    if ((Entries += Names.size()) > MaxEntries)
+    Entries += Names.size();
+    if (Entries > MaxEntries)
       fail(Given, "it describes more than " + Twine(MaxEntries) + " names");
     return Names;
   }

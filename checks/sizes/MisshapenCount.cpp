@@ -149,10 +149,13 @@ void findMisshapenCounts(const Unit &Code, const Run &In, Warnings &Found) {
                             Call.Entry->Does))
       continue;
     std::optional<Warning> Report = halfScaledSum(Code, In, Call);
-    for (const Region *Memory : regionsOf(Call))
-      if (!Report && !Reported.contains(Memory) &&
-          (Report = lackingFactor(Code, In, Call, *Memory)))
+    for (const Region *Memory : regionsOf(Call)) {
+      if (Report || Reported.contains(Memory))
+        continue;
+      Report = lackingFactor(Code, In, Call, *Memory);
+      if (Report)
         Reported.insert(Memory);
+    }
     if (Report && !sizeFault(Code, In, Call) && !namesWrongObject(Code, Call))
       Found.push_back(std::move(*Report));
   }
