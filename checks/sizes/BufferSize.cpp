@@ -2,6 +2,7 @@
 #include "checks/queries/PathNotes.h"
 #include "checks/sizes/ByteCount.h"
 #include "checks/sizes/CountInOtherFile.h"
+#include "checks/sizes/Lengths.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -106,6 +107,8 @@ void checkBufferSize(const Unit &Code, Warnings &Found) {
       Found.push_back(report(Code, Each, Call, *Fault));
     }
     findCountsInOtherFiles(Code, Each, Found);
+    findShortBuffers(Code, Each, Found);
+    findMisshapenCounts(Code, Each, Found);
   });
 }
 
