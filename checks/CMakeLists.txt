@@ -53,7 +53,7 @@ add_layer(CudaTidyQueries queries USES CudaTidySyntax CudaTidyVerdict LIKE CudaT
 add_layer(CudaTidyEdit edit USES CudaTidyQueries LIKE CudaTidySyntax)
 
 # The families of checks, which do not see each other.
-foreach(family Errors Kernels Lifetimes Order Pointers Sizes Symbols)
+foreach(family Errors Kernels Lifetimes Order Pointers Sizes Symbols Torch)
   string(TOLOWER ${family} folder)
   add_layer(CudaTidy${family} ${folder} USES CudaTidyEdit LIKE CudaTidySyntax)
 endforeach()

@@ -21,6 +21,8 @@
 
 namespace cuda_tidy {
 
+struct TorchState;
+
 class Engine {
 public:
   Engine(Analysis &TU, Run &Entries)
@@ -53,6 +55,8 @@ public:
   Lifetimes Lives{*this};
   Order Queues{*this};
   Handles Names{*this};
+  /// Null until the run meets PyTorch.
+  std::shared_ptr<TorchState> Torch;
 
   // From the AST to operations on them.
   Fixpoint Flow{*this};

@@ -236,6 +236,8 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
   bool IsThrust = Library == "thrust";
   if (Call.Callee->getBuiltinID() == Builtin::BI__builtin_expect)
     return Call.argument(0);
+  if (std::optional<Value> Result = callTorch(Eng, Call))
+    return *Result;
   noteSignals(Eng, Call, Name);
   // `thrust::cuda::par.on(stream)` is taken to begin with its stream.
   if (IsThrust && Name == "on" && Call.Arguments.size() == 1)
@@ -268,7 +270,8 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
     return number(Eng.Numbers.constant(toWide(Folded.Val.getInt())));
 
   // An atomic function updates one element, and keeps no pointer.
-  if (Eng.frame().OnDevice && Name.starts_with("atomic") &&
+  if (Eng.frame().OnDevice &&
+      (Name.starts_with("atomic") || Name.starts_with("gpuAtomic")) &&
       !Call.Arguments.empty() && Call.typeAt(0)->isPointerType()) {
     QualType Element = Call.typeAt(0)->getPointeeType();
     Eng.Events.touch(Call, Call.Arguments[0], Agent::Device,

@@ -24,6 +24,8 @@ std::optional<Value> callIterator(Engine &Eng, const Invocation &Call);
 std::optional<Value> callSmartPointer(Engine &Eng, const Invocation &Call);
 
 std::optional<Value> callCub(Engine &Eng, const Invocation &Call);
+/// PyTorch's tensors, streams and guards.
+std::optional<Value> callTorch(Engine &Eng, const Invocation &Call);
 
 /// std::pair and std::tuple.
 std::optional<Value> callTuple(Engine &Eng, const Invocation &Call);

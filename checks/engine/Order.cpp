@@ -59,6 +59,7 @@ void Order::requireAlive(Operation &User, const Value &Used) {
 Operation &Order::log(const Site &At, const Lane &Used, const Value &Handle) {
   auto *Made = new (TU.Log.Storage) Operation{At};
   Made->Stream = Used;
+  Made->OnDevice = Heap.Now.Device;
   Made->During = Heap.Now.Queued.capture();
   Made->IsCaptured = Heap.Now.Queued.isCaptured(Used);
   requireAlive(*Made, Handle);

@@ -64,6 +64,8 @@ struct Operation {
   const clang::Expr *StreamArgument = nullptr;
   /// The stream that it uses, or without one its event.
   Lane Stream = {Lane::Host};
+  /// The device that a guard or cudaSetDevice has made current; else null.
+  const Term *OnDevice = nullptr;
   /// It puts work into the stream.
   bool IsQueued = false;
   /// Its arguments, without the stream.

@@ -43,6 +43,8 @@ struct Site {
   explicit operator bool() const { return Stmt; }
 };
 
+struct TensorMemory;
+
 /// One object in memory. Regions of different runs are different regions.
 struct Region {
   enum Form : uint8_t {
@@ -81,6 +83,8 @@ struct Region {
   bool IsPresumed = false;
   /// The numeric value of a pointer to its start, once code has asked for it.
   const Term *Address = nullptr;
+  /// Not null for the elements of a PyTorch tensor.
+  const TensorMemory *Tensor = nullptr;
   unsigned Id = 0;
 };
 

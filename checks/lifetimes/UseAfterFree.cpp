@@ -62,7 +62,8 @@ std::vector<LateUse> lateUses(const Unit &Code, const Run &In) {
                               mismatchOf(*First) == Mismatch::None &&
                               !isRegrownByValue(In, *First, Use.At)
                         : isCudaFamily(Use.Pointer->family()) ||
-                              Use.Pointer->space() == Space::Device;
+                              Use.Pointer->space() == Space::Device ||
+                              Use.Pointer->Target->Tensor;
     return !IsOurs || Seen.contains(Use.Pointer->Target) ||
            !happensAfter(Code, In, Use.At, *Use.Pointer, Use.After) ||
            !Seen.insert(Use.Pointer->Target).second;

@@ -100,7 +100,9 @@ std::vector<const Access *> readsBeforeWrites(const Unit &Code, const Run &In) {
         Use.Threads->Placed)
       ByMemory[{Memory, Use.Threads}].push_back(&Use);
     else if (Memory && Memory->Is == Region::Allocation &&
-             Memory->In == Space::Device && Memory->StartsUninitialized)
+             Memory->StartsUninitialized &&
+             (Memory->In == Space::Device ||
+              (Memory->Tensor && Memory->In == Space::Unknown)))
       ByMemory[{Memory, nullptr}].push_back(&Use);
   }
   std::vector<const Access *> Found;

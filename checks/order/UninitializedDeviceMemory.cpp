@@ -42,6 +42,9 @@ bool hidesDeviceVariable(const Unit &Code, const Region &Shared) {
 
 /// Intent: a program that never looks at the result only measures time.
 bool reachesHost(const Run &In, const Access &Read) {
+  // The log lacks what PyTorch and the callers read of a tensor.
+  if (Read.Pointer.Target->Tensor)
+    return true;
   llvm::SmallPtrSet<const Region *, 8> Tainted{Read.Pointer.Target};
   llvm::SmallPtrSet<const Operation *, 8> Carriers;
   for (const Access &Use : In.Accesses) {

@@ -77,12 +77,16 @@ void checkDevicePointerDereference(const Unit &Code, Warnings &Found) {
     noteOrigin(Code, First->Pointer, First->At, Report);
     notePath(Code, First->Pointer, First->At,
              "the host " + verb(*First) + " it here", Report);
-    // With a guard, the same code is right for the other memory.
-    if (!First->Guard)
+    // With a guard, the same code is right for the other memory. A plain copy
+    // would not wait for PyTorch's stream.
+    bool IsTensor = First->Pointer.Target->Tensor;
+    if (!First->Guard && !IsTensor)
       Report.Repair =
           repairAccesses(Code, Groups[Within[First->At.Stmt]], *First, Blamed);
-    Report.Advice = "copy the data with cudaMemcpy, do the work in a kernel, "
-                    "or allocate with cudaMallocManaged";
+    Report.Advice =
+        IsTensor ? "read it with item(), or use the result of cpu()"
+                 : "copy the data with cudaMemcpy, do the work in a kernel, "
+                   "or allocate with cudaMallocManaged";
     SourceLocation Here = Sources.getFileLoc(Report.Range.getBegin());
     if (Report.Repair &&
         Carriers.try_emplace(Report.Repair->Edits.back().RemoveRange.getBegin(),

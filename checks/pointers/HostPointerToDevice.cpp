@@ -119,6 +119,10 @@ Warning report(const Unit &Code, const HostUse &Use) {
   else
     Found.Notes.push_back(
         {First.At.Stmt->getBeginLoc(), "used on the device here"});
+  if (First.Pointer.Target->Tensor) {
+    Found.Advice = "make the tensor on the GPU, or move it there with to()";
+    return Found;
+  }
   Found.Repair = repair(Code, Use);
   Found.Advice = "copy the data to device memory and pass that, or keep it in "
                  "managed memory";

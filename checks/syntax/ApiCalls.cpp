@@ -65,7 +65,9 @@ std::optional<Call> match(const Stmt &Node) {
 bool isAtomic(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   return Callee && Callee->getIdentifier() && Call.getNumArgs() > 0 &&
-         Callee->getName().starts_with("atomic") && isFromLibrary(*Callee);
+         (Callee->getName().starts_with("atomic") ||
+          Callee->getName().starts_with("gpuAtomic")) &&
+         isFromLibrary(*Callee);
 }
 
 StringRef spell(CopyKind Kind) {

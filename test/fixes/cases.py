@@ -19,6 +19,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import pytorch
+
 HERE = Path(__file__).resolve().parent
 NVCC_FLAGS = ["-std=c++17", "--extended-lambda"]
 RECORD_VERSION = 1
@@ -39,6 +41,10 @@ def sha256(data: bytes) -> str:
 
 def kind_of(case: Path) -> str:
     return case.name.split(".")[0]
+
+
+def needs_pytorch(case: Path) -> bool:
+    return (case / "needs-pytorch").exists()
 
 
 def pair_hash(case: Path) -> str:
@@ -156,8 +162,11 @@ class Suite:
         stamp = self.build / "test" / "compiled" / sha256(toolchain.encode() + source.read_bytes())
         if stamp.exists():
             return
+        libraries = pytorch.nvcc_flags() if needs_pytorch(source.parent) else []
+        if needs_pytorch(source.parent) and not libraries:
+            return print(f"{source.parent.name}: not built, for lack of PyTorch")
         with tempfile.TemporaryDirectory() as scratch:
-            output_of("nvcc", *NVCC_FLAGS, source, "-o", Path(scratch) / "program")
+            output_of("nvcc", *NVCC_FLAGS, *libraries, source, "-o", Path(scratch) / "program")
         stamp.parent.mkdir(parents=True, exist_ok=True)
         stamp.touch()
 
@@ -238,6 +247,8 @@ def parse_arguments() -> argparse.Namespace:
     for command in (run, prepare):
         command.add_argument("--unproven", action="store_true",
                              help="leave out the cases that the record proves")
+        command.add_argument("--pytorch", action="store_true",
+                             help="take the cases that need PyTorch, instead of the others")
     return parser.parse_args()
 
 
@@ -262,6 +273,7 @@ def dispatch(options: argparse.Namespace) -> int:
                 status = WRONG
         return status
 
+    cases = [case for case in cases if needs_pytorch(case) == options.pytorch]
     if options.unproven:
         cases = sorted(set(cases) & set(suite.unproven()))
     if not cases:
@@ -270,7 +282,11 @@ def dispatch(options: argparse.Namespace) -> int:
         status = suite.validate(["prepare", "-o", os.path.abspath(options.bundle)], cases)
         if (options.bundle / "cuda-tidy-bundle.json").exists():
             shutil.copy(suite.validator, options.bundle)
+            if options.pytorch:
+                shutil.copy(pytorch.__file__, options.bundle)
         return status
+    if options.pytorch:
+        os.environ["NVCC_APPEND_FLAGS"] = output_of(sys.executable, pytorch.__file__).strip()
     report = suite.build / "test" / "gpu-report.json"
     suite.run(cases, report)
     return suite.record(report)

@@ -76,6 +76,14 @@ void addCudaFlags(const BuildFlags &Build, const OwnFiles &Own,
             .str());
 }
 
+/// Builds name an installed PyTorch with -I, but its code is not the user's.
+bool isPyTorchFolder(StringRef Directory) {
+  Directory = Directory.rtrim('/');
+  Directory.consume_back("/torch/csrc/api/include");
+  return sys::fs::exists(joinPath(Directory, "ATen/core/TensorBody.h")) &&
+         sys::fs::exists(joinPath(Directory, "c10/core/TensorImpl.h"));
+}
+
 void addSearchPaths(const BuildFlags &Build, const OwnFiles &Own,
                     const std::optional<Toolkit> &Cuda,
                     std::vector<std::string> &Flags) {
@@ -94,7 +102,8 @@ void addSearchPaths(const BuildFlags &Build, const OwnFiles &Own,
     if (isToolkitHeaderFolder(Path.Directory))
       OtherToolkits.push_back(Path);
     else
-      Add(FlagOfKind[Path.Kind], Path.Directory);
+      Add(isPyTorchFolder(Path.Directory) ? "-isystem" : FlagOfKind[Path.Kind],
+          Path.Directory);
   if (Cuda)
     Add("-isystem", joinPath(Own.Headers, "libraries"));
   for (const std::string &Folder : cudaHeaderFolders(Own, Cuda))

@@ -11,6 +11,9 @@ public:
   size_t itemsize() const;
   std::string_view name() const;
   c10::ScalarType toScalarType() const;
+
+private:
+  uint16_t Which;
 };
 #define __CUDA_TIDY_EQUALITY(A, B)                                             \
   bool operator==(A, B);                                                       \
@@ -61,6 +64,10 @@ struct Device {
   std::string str() const;
   bool operator==(const Device &) const;
   bool operator!=(const Device &) const;
+
+private:
+  DeviceType Kind;
+  DeviceIndex Number;
 };
 std::ostream &operator<<(std::ostream &, const Device &);
 
@@ -114,6 +121,9 @@ struct TensorOptions {
   Layout layout() const;
   bool pinned_memory() const;
   bool requires_grad() const;
+
+private:
+  uint64_t Choices;
 };
 
 TensorOptions device(Device);

@@ -40,6 +40,9 @@ public:
   void synchronize() const;
   bool operator==(const CUDAStream &) const;
   bool operator!=(const CUDAStream &) const;
+
+private:
+  int64_t Number, OnDevice;
 };
 CUDAStream getCurrentCUDAStream(DeviceIndex = -1);
 CUDAStream getDefaultCUDAStream(DeviceIndex = -1);
