@@ -260,9 +260,8 @@ std::optional<Value> Model::callOnDescription() {
   }
   Said.override(Given);
   if (Call.expr()->getType()->isEnumeralType() &&
-      !(Result == "DeviceType"   ? Said.IsCuda
-        : Result == "ScalarType" ? Said.Type
-                                 : nullptr))
+      !(Result == "DeviceType" && Said.IsCuda) &&
+      !(Result == "ScalarType" && Said.Type))
     return std::nullopt;
   // The one setter that changes its object.
   if (IsMethod && Call.expr()->isGLValue() && Class == "TensorOptions")

@@ -180,7 +180,8 @@ Value Model::callSpecialMember() {
     return {};
   }
   // `t[0] = x` assigns elements, where `t = x` makes `t` refer to others.
-  if (Call.Object.Expr && (!Copies || !Call.Object.Expr->isLValue()) &&
+  if (Call.Object.Expr &&
+      (!Copies || !Call.Object.Expr->IgnoreParenImpCasts()->isLValue()) &&
       !isa<CXXDestructorDecl>(Call.Callee)) {
     lend(*tensorAt(Self).Data);
     return Self;

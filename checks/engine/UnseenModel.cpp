@@ -1,5 +1,5 @@
 // What is assumed of code that the run cannot see.
-#include "checks/engine/Models.h"
+#include "checks/engine/Torch.h"
 
 using namespace clang;
 
@@ -25,6 +25,9 @@ void invalidate(Engine &Eng, const Value &Operand, QualType Type) {
            Pointee->isRecordType())
     Size = sizeOf(Eng.AST, Pointee);
 
+  // A const tensor can be resized and written, also one that the caller made.
+  if (pytorch::isTensor(Type))
+    Heap.Escape.expose(Heap.loadPointer(displaced(Operand, 0)));
   Heap.Escape.exposeHeld(Operand, Size);
   if (Target.Is == Region::Allocation)
     objectOf(Target).IsKept = true;

@@ -30,20 +30,32 @@ llvm::SmallVector<const Region *, 4> tensorsOf(const Operation &Work) {
 void includeOneOf(Editor &Edit, ArrayRef<StringRef> Headers, const Stmt &At) {
   const SourceManager &Sources = Edit.Code.AST.getSourceManager();
   SourceLocation Use = Sources.getExpansionLoc(At.getBeginLoc());
+  auto Serves = [&](StringRef Header) {
+    OptionalFileEntryRef Found = Edit.Code.PP.LookupFile(
+        Use, Header, /*isAngled=*/true, nullptr, nullptr, nullptr, nullptr,
+        nullptr, nullptr, nullptr, nullptr);
+    if (!Found)
+      return false;
+    auto Includes = [&](const SrcMgr::SLocEntry &Each) {
+      if (!Each.isFile() ||
+          Each.getFile().getContentCache().OrigEntry != *Found)
+        return false;
+      SourceLocation Where = Each.getFile().getIncludeLoc();
+      return Where.isValid() && Sources.isBeforeInTranslationUnit(Where, Use);
+    };
+    // Those of a precompiled preamble are the loaded entries.
+    return llvm::any_of(llvm::seq(Sources.local_sloc_entry_size()),
+                        [&](unsigned Index) {
+                          return Includes(Sources.getLocalSLocEntry(Index));
+                        }) ||
+           llvm::any_of(llvm::seq(Sources.loaded_sloc_entry_size()),
+                        [&](unsigned Index) {
+                          return Includes(Sources.getLoadedSLocEntry(Index));
+                        });
+  };
   // A header may be included by other files too, which bring less.
-  if (Sources.isInMainFile(Use))
-    for (const auto &Each :
-         llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end())) {
-      if (llvm::none_of(Headers, [&](StringRef Header) {
-            return Each.first.getName().ends_with(("/" + Header).str());
-          }))
-        continue;
-      FileID File = Sources.translateFile(Each.first);
-      if (File.isValid() && Sources.isBeforeInTranslationUnit(
-                                Sources.getLocForStartOfFile(File), Use))
-        return;
-    }
-  Edit.include(Headers.front(), At);
+  if (!Sources.isInMainFile(Use) || llvm::none_of(Headers, Serves))
+    Edit.include(Headers.front(), At);
 }
 
 } // namespace cuda_tidy

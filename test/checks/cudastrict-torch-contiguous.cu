@@ -4,7 +4,7 @@
 void unchecked(Tensor x) {
   clear<<<1, 64>>>(x.data_ptr<float>(), 64); // expect: cudastrict-torch-contiguous
   // CHECK: warning: the kernel indexes 'x'
-  // CHECK: TORCH_CHECK(x.is_contiguous(), "x must be contiguous");
+  // CHECK: note: if callers should pass a contiguous tensor
   clear<<<1, 32>>>(x.data_ptr<float>(), 32);
 }
 

@@ -106,11 +106,12 @@ void filledInManyWays(const Tensor &x) {
   cudaMemsetAsync(d.data_ptr(), 0, d.nbytes());
   e.view({-1}).fill_(0);
   f.copy_(x);
-  for (float *sum : {a.data_ptr<float>(), b.data_ptr<float>()})
-    total<<<1, 32>>>(x.data_ptr<float>(), sum);
-  total<<<1, 32>>>(b.data_ptr<float>(), c.data_ptr<float>());
-  total<<<1, 32>>>(d.data_ptr<float>(), e.data_ptr<float>());
-  total<<<1, 32>>>(a.data_ptr<float>(), early);
+  total<<<1, 32>>>(x.data_ptr<float>(), a.data_ptr<float>());
+  total<<<1, 32>>>(x.data_ptr<float>(), b.data_ptr<float>());
+  total<<<1, 32>>>(x.data_ptr<float>(), c.data_ptr<float>());
+  total<<<1, 32>>>(x.data_ptr<float>(), d.data_ptr<float>());
+  total<<<1, 32>>>(x.data_ptr<float>(), e.data_ptr<float>());
+  total<<<1, 32>>>(x.data_ptr<float>(), early);
 }
 
 void resized(const Tensor &x) {

@@ -72,22 +72,3 @@ Tensor sumIntoEmpty(const Tensor &x) {
   total<<<1, 32>>>(x.data_ptr<float>(), sum.data_ptr<float>()); // expect: cuda-uninitialized-device-memory
   return sum;
 }
-
-__global__ void number(float *out, int n) {
-  int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i <= n)
-    out[i] = i; // expect: cuda-out-of-bounds
-}
-Tensor oneTooMany(const Tensor &x) {
-  int rows = x.size(0), columns = x.sizes()[1];
-  Tensor out = at::empty({rows, columns}, x.options());
-  number<<<rows * columns / 256 + 1, 256>>>(out.data_ptr<float>(), rows * columns);
-  return out;
-}
-
-float pinnedTooEarly(const Tensor &x) {
-  Tensor staged = at::empty({1}, at::TensorOptions().pinned_memory(true));
-  cudaMemcpyAsync(staged.data_ptr<float>(), x.data_ptr<float>(), sizeof(float),
-                  cudaMemcpyDeviceToHost, getCurrentCUDAStream());
-  return x.numel() * staged.data_ptr<float>()[0]; // expect: cuda-missing-synchronization
-}

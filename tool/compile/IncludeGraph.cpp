@@ -138,8 +138,11 @@ const IncludeGraph::Overlap &IncludeGraph::overlapOf(StringRef Folder) {
 }
 
 std::string IncludeGraph::inferFolder(StringRef Name, StringRef Directory) {
+  // A copy of our stand-ins in the tree is no part of the project.
   std::string Nearest =
-      Tree.findIncludeFolder(Name, Directory, [](StringRef) { return true; });
+      Tree.findIncludeFolder(Name, Directory, [&](StringRef Folder) {
+        return !holds(Folder, "cuda_tidy/pybind11.h");
+      });
   if (Nearest.empty() || isSpelledWithin(Directory, Nearest) ||
       none_of(Tree.sourcesIn(Nearest),
               [&](StringRef File) { return scan(File).Traits & HasMain; }))

@@ -78,8 +78,11 @@ void FunctionIndex::nameFindings(Compiler &Clang) const {
 void FunctionIndex::describe(ArrayRef<Decl *> UserCode, Compiler &Clang) {
   for (const Decl *D : UserCode)
     collect(*D);
-  llvm::erase_if(Used, [](const FunctionDecl *F) { return F->isDefined(); });
-  Clang.Result.Called = shared(Used, Clang);
+  // Asking about a function can load others from the preamble, which adds to
+  // Used.
+  std::vector<const FunctionDecl *> Called = Used;
+  llvm::erase_if(Called, [](const FunctionDecl *F) { return F->isDefined(); });
+  Clang.Result.Called = shared(Called, Clang);
   Clang.Result.Defined = shared(Definitions, Clang);
   nameFindings(Clang);
 }
