@@ -89,6 +89,7 @@ private:
   /// What all arguments from this position on say about device and type.
   Description describeOptions(size_t First);
   Description descriptionAt(const Value &Address, llvm::StringRef Kind);
+  std::optional<Value> compare(const Description &Self);
   /// The call's result, or the object that it constructs.
   Value give(const Description &Said);
   Shape &newShape(Origin From = Origin::Derived);

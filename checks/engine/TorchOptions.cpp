@@ -205,6 +205,23 @@ Value Model::give(const Description &Said) {
   return Made;
 }
 
+/// `==` and `!=` of two types or devices, of which Self may be the first.
+std::optional<Value> Model::compare(const Description &Self) {
+  OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
+  if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) ||
+      !isOneOf(kindOf(Call.typeAt(0)), "TypeMeta ScalarType Device"))
+    return std::nullopt;
+  Description Left = Class.empty() ? describe(0) : Self,
+              Right = describe(Call.Arguments.size() - 1);
+  const Term *Equal = anyFlag();
+  if (Left.Type && Right.Type)
+    Equal = Numbers.binary(BO_EQ, Left.Type, Right.Type);
+  else if (Left.IsCuda && Right.IsCuda)
+    Equal =
+        Numbers.both(Numbers.binary(BO_EQ, Left.IsCuda, Right.IsCuda), Equal);
+  return number(Operator == OO_EqualEqual ? Equal : Numbers.negation(Equal));
+}
+
 std::optional<Value> Model::callOnDescription() {
   if (!Call.expr() || isa<CXXDestructorDecl>(Call.Callee))
     return std::nullopt;
@@ -233,6 +250,8 @@ std::optional<Value> Model::callOnDescription() {
   if (IsMethod && Said.IsCuda && isOneOf(Name, "is_cuda is_cpu"))
     return number(Name == "is_cuda" ? Said.IsCuda
                                     : Numbers.negation(Said.IsCuda));
+  if (std::optional<Value> Equal = compare(Said))
+    return Equal;
   if (!isDescription(Result) || Subject ||
       !(IsMethod || Constructs ||
         (Class.empty() &&
@@ -250,6 +269,8 @@ std::optional<Value> Model::callOnDescription() {
            "nullopt_t");
   if (SetsDevice && !Given.IsCuda && !Call.Arguments.empty())
     Given.IsCuda = anyFlag();
+  if (Name == "cpu" || Name == "cuda")
+    Given.IsCuda = Numbers.constant(Name == "cuda");
   if (Name == "dtype" && !Given.Type && Result == "TensorOptions")
     Given.Type = Numbers.symbol(Origin::Stored);
   if (Name == "pinned_memory" && !Call.Arguments.empty()) {

@@ -37,8 +37,10 @@ std::optional<Value> Model::callOnStreams() {
   if (std::optional<Value> Result = callOnGuard())
     return Result;
   if (Name == "getCurrentCUDAStream") {
-    if (!Known.CurrentStream.Target)
+    if (!Known.CurrentStream.Target) {
       Known.CurrentStream = anyStream();
+      objectOf(*Known.CurrentStream.Target).Origin = Eng.site(Call.At);
+    }
     return wrap(Eng, Call, Known.CurrentStream);
   }
   if (isOneOf(Name, "getDefaultCUDAStream getStreamFromPool"))

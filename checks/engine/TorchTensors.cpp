@@ -133,7 +133,12 @@ Value Model::pointerInto(const Tensor &Of, QualType Element, bool IsStrided) {
   // A typed pointer is refused unless the type is the tensor's.
   int64_t Typed = Element->isVoidType() ? 0 : sizeOf(Eng.AST, Element);
   const Term *Each = Typed ? Numbers.constant(Typed) : elementSize(Of.Is.Type);
-  Elements::View Wanted{Of.Part, In, Each, IsStrided};
+  bool IsOwn = Data.Allocated && !Of.Part;
+  const Term *Size = nullptr;
+  if (IsOwn || holds(Of.IsContiguous))
+    Size =
+        Numbers.binary(BO_Mul, count(IsOwn ? *Data.Sizes : *Of.Is.Sizes), Each);
+  Elements::View Wanted{Of.Part, In, Size, IsStrided};
   for (auto [Seen, Memory] : Data.Regions)
     if (Seen == Wanted)
       return pointerTo(*Memory);
@@ -143,9 +148,9 @@ Value Model::pointerInto(const Tensor &Of, QualType Element, bool IsStrided) {
                    !Data.Owners->EscapesAt;
   if (!IsWatched)
     use(Data);
-  bool IsOwn = Data.Allocated && !Of.Part;
   Object &Memory = Heap.create(IsOwn ? Region::Allocation : Region::Input);
   Memory.In = In;
+  Memory.Size = Size;
   Memory.IsKept = true;
   Memory.StartsUninitialized = Data.IsUnset;
   Memory.Origin = Data.Allocated;
@@ -153,9 +158,6 @@ Value Model::pointerInto(const Tensor &Of, QualType Element, bool IsStrided) {
     Memory.From = Family::Container;
   if (Data.LaidOutBy)
     Memory.Decl = Data.LaidOutBy->Parameter;
-  if (IsOwn || holds(Of.IsContiguous))
-    Memory.Size =
-        Numbers.binary(BO_Mul, count(IsOwn ? *Data.Sizes : *Of.Is.Sizes), Each);
   Memory.Tensor = new (Eng.TU.Log.Storage) TensorMemory{
       Eng.site(Call.At), IsStrided ? nullptr : Data.LaidOutBy, Of.Is.PlacedBy};
   Data.Regions.emplace_back(Wanted, &Memory);
@@ -197,6 +199,9 @@ Value Model::callSpecialMember() {
       lend(*New.Data);
     Heap.storePointer(Self, Heap.loadPointer(displaced(Call.argument(0), 0)));
   }
+  // Where a copy was elided, two temporaries destroy one object.
+  if (Old && !Copies && Self.region())
+    Heap.storePointer(Self, valueOfForm(Value::Null));
   if (Old)
     own(*Old->Data, -1);
   return Self;

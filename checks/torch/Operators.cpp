@@ -3,6 +3,28 @@
 using namespace clang;
 
 namespace cuda_tidy {
+namespace {
+
+/// The path of each header, and where it is included.
+struct Inclusions {
+  explicit Inclusions(const SourceManager &Sources) {
+    for (unsigned Index = 0; Index < Sources.local_sloc_entry_size(); ++Index)
+      add(Sources.getLocalSLocEntry(Index));
+    // Those of a precompiled preamble.
+    for (unsigned Index = 0; Index < Sources.loaded_sloc_entry_size(); ++Index)
+      add(Sources.getLoadedSLocEntry(Index));
+  }
+  void add(const SrcMgr::SLocEntry &Entry) {
+    if (!Entry.isFile() || Entry.getFile().getIncludeLoc().isInvalid())
+      return;
+    if (OptionalFileEntryRef File = Entry.getFile().getContentCache().OrigEntry)
+      All.emplace_back(File->getName(), Entry.getFile().getIncludeLoc());
+  }
+
+  std::vector<std::pair<StringRef, SourceLocation>> All;
+};
+
+} // namespace
 
 /// Intent: a function that another one calls leaves guards and checks to it. A
 /// `main` beside an operator only tries it out.
@@ -30,28 +52,13 @@ llvm::SmallVector<const Region *, 4> tensorsOf(const Operation &Work) {
 void includeOneOf(Editor &Edit, ArrayRef<StringRef> Headers, const Stmt &At) {
   const SourceManager &Sources = Edit.Code.AST.getSourceManager();
   SourceLocation Use = Sources.getExpansionLoc(At.getBeginLoc());
+  const auto &All = Edit.Code.Index.derived<Inclusions>(Sources).All;
   auto Serves = [&](StringRef Header) {
-    OptionalFileEntryRef Found = Edit.Code.PP.LookupFile(
-        Use, Header, /*isAngled=*/true, nullptr, nullptr, nullptr, nullptr,
-        nullptr, nullptr, nullptr, nullptr);
-    if (!Found)
-      return false;
-    auto Includes = [&](const SrcMgr::SLocEntry &Each) {
-      if (!Each.isFile() ||
-          Each.getFile().getContentCache().OrigEntry != *Found)
-        return false;
-      SourceLocation Where = Each.getFile().getIncludeLoc();
-      return Where.isValid() && Sources.isBeforeInTranslationUnit(Where, Use);
-    };
-    // Those of a precompiled preamble are the loaded entries.
-    return llvm::any_of(llvm::seq(Sources.local_sloc_entry_size()),
-                        [&](unsigned Index) {
-                          return Includes(Sources.getLocalSLocEntry(Index));
-                        }) ||
-           llvm::any_of(llvm::seq(Sources.loaded_sloc_entry_size()),
-                        [&](unsigned Index) {
-                          return Includes(Sources.getLoadedSLocEntry(Index));
-                        });
+    std::string Ending = ("/" + Header).str();
+    return llvm::any_of(All, [&](const auto &Each) {
+      return Each.first.ends_with(Ending) &&
+             Sources.isBeforeInTranslationUnit(Each.second, Use);
+    });
   };
   // A header may be included by other files too, which bring less.
   if (!Sources.isInMainFile(Use) || llvm::none_of(Headers, Serves))

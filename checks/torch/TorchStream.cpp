@@ -72,12 +72,18 @@ bool callsUnseenCode(const Unit &Code, const Run &In) {
   });
 }
 
+/// Of the streams that existed before the run, only that one has an origin.
+bool isCurrent(const Lane &Stream) {
+  return Stream.Is == Lane::Given && Stream.Handle->Origin &&
+         !Stream.Handle->IsPresumed;
+}
+
 /// Work that stayed in the default stream would lose its order with the rest.
 bool canAllMove(const Unit &Code, const Run &In) {
   return !In.IsDamaged && !callsUnseenCode(Code, In) &&
          llvm::all_of(In.Operations, [&](const Operation *Each) {
            if (!Each->Stream.isDefault())
-             return Each->Stream.Is != Lane::Created;
+             return Each->Stream.Is == Lane::Host || isCurrent(Each->Stream);
            Editor Trial(Code);
            move(Trial, *Each);
            return isStray(In, *Each) && Trial.finish(FixKind::UseCurrentStream);

@@ -1,13 +1,15 @@
 // RUN: %{expect} %s --checks=cudastrict-torch-stream --driver-only | FileCheck %s
+// CHECK-COUNT-5: = --fix: use PyTorch's current stream
+// CHECK-NOT: = --fix:
 #include "Inputs/torch.h"
 
 void omitted(Tensor x) {
   clear<<<1, 64>>>(x.data_ptr<float>(), 64); // expect: cudastrict-torch-stream
-  // CHECK: , 0, at::cuda::getCurrentCUDAStream()
 }
 
 void zeroAndAsync(Tensor x) {
   cudaMemsetAsync(x.data_ptr(), 0, x.nbytes()); // expect: cudastrict-torch-stream
+  clear<<<1, 32, 0, getCurrentCUDAStream()>>>(x.data_ptr<float>(), 32);
   clear<<<1, 64, 0, 0>>>(x.data_ptr<float>(), 64); // expect: cudastrict-torch-stream
 }
 
@@ -25,8 +27,6 @@ static void launch(float *values) {
 void throughHelper(Tensor x) { launch(x.data_ptr<float>()); }
 
 // In the rest, other work would stay behind in the default stream.
-// CHECK: [[@LINE+3]]:3: warning:
-// CHECK-NOT: {{^ +\| +(, 0, )?at::cuda}}
 void thenBlockingCopy(Tensor x, float *to) {
   clear<<<1, 64>>>(x.data_ptr<float>(), 64); // expect: cudastrict-torch-stream
   cudaMemcpy(to, x.data_ptr<float>(), 256, cudaMemcpyDeviceToHost); // expect: cudastrict-torch-stream
@@ -40,6 +40,11 @@ void afterWorkOnScratch(Tensor x, float *scratch) {
 void thenWaitForDefault(Tensor x) {
   clear<<<1, 64>>>(x.data_ptr<float>(), 64); // expect: cudastrict-torch-stream
   cudaStreamSynchronize(0);
+}
+
+void thenCallersStream(Tensor x, cudaStream_t stream) {
+  clear<<<1, 64>>>(x.data_ptr<float>(), 64); // expect: cudastrict-torch-stream
+  clear<<<1, 32, 0, stream>>>(x.data_ptr<float>(), 32);
 }
 
 void thenUnseen(Tensor x) {

@@ -54,6 +54,21 @@ void alreadyContiguous(const Tensor &x, Tensor out) {
   twice<<<1, 64>>>(in, out.data_ptr<float>(), 64);
 }
 
+void alreadyOfThatType(const Tensor &x, Tensor out) {
+  TORCH_CHECK(x.dtype() == at::kFloat);
+  const float *in = x.to(at::kFloat).data_ptr<float>();
+  twice<<<1, 64>>>(in, out.data_ptr<float>(), 64);
+}
+
+Tensor eitherRank(const Tensor &x) {
+  Tensor out = at::empty_like(x);
+  if (x.dim() == 1)
+    clear<<<(x.numel() + 63) / 64, 64>>>(out.data_ptr<float>(), x.numel());
+  else if (x.dim() == 2)
+    clear<<<(x.numel() + 63) / 64, 64>>>(out.data_ptr<float>(), x.numel());
+  return out;
+}
+
 void checkedElsewhere(const Tensor &x, Tensor out) {
   inspect(x);
   const float *in = x.contiguous().data_ptr<float>();
