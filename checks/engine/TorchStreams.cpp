@@ -36,14 +36,19 @@ std::optional<Value> Model::callOnGuard() {
 std::optional<Value> Model::callOnStreams() {
   if (std::optional<Value> Result = callOnGuard())
     return Result;
+  auto Handed = [&] {
+    Value Stream = anyStream();
+    objectOf(*Stream.Target).Origin = Eng.site(Call.At);
+    return Stream;
+  };
   if (Name == "getCurrentCUDAStream") {
-    if (!Known.CurrentStream.Target) {
-      Known.CurrentStream = anyStream();
-      objectOf(*Known.CurrentStream.Target).Origin = Eng.site(Call.At);
-    }
+    if (!Known.CurrentStream.Target)
+      Known.CurrentStream = Handed();
     return wrap(Eng, Call, Known.CurrentStream);
   }
-  if (isOneOf(Name, "getDefaultCUDAStream getStreamFromPool"))
+  if (Name == "getStreamFromPool")
+    return wrap(Eng, Call, Handed());
+  if (Name == "getDefaultCUDAStream")
     return wrap(Eng, Call, anyStream());
   if (Class == "CUDAStream" && Call.Callee->getReturnType()->isPointerType())
     return Heap.loadPointer(displaced(Call.Object.Is, 0));

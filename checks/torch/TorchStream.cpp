@@ -72,8 +72,9 @@ bool callsUnseenCode(const Unit &Code, const Run &In) {
   });
 }
 
-/// Of the streams that existed before the run, only that one has an origin.
-bool isCurrent(const Lane &Stream) {
+/// The current stream and those of the pool do not count on the default one.
+/// Of the streams that existed before the run, only they have an origin.
+bool isFromPyTorch(const Lane &Stream) {
   return Stream.Is == Lane::Given && Stream.Handle->Origin &&
          !Stream.Handle->IsPresumed;
 }
@@ -83,7 +84,8 @@ bool canAllMove(const Unit &Code, const Run &In) {
   return !In.IsDamaged && !callsUnseenCode(Code, In) &&
          llvm::all_of(In.Operations, [&](const Operation *Each) {
            if (!Each->Stream.isDefault())
-             return Each->Stream.Is == Lane::Host || isCurrent(Each->Stream);
+             return Each->Stream.Is == Lane::Host ||
+                    isFromPyTorch(Each->Stream);
            Editor Trial(Code);
            move(Trial, *Each);
            return isStray(In, *Each) && Trial.finish(FixKind::UseCurrentStream);

@@ -1,7 +1,6 @@
 #include <ATen/ATen.h>
 #include <c10/cuda/CUDAStream.h>
 #include <cstdio>
-#include <ATen/DeviceGuard.h>
 
 __global__ void negateAll(int *values) { values[threadIdx.x] *= -1; }
 
