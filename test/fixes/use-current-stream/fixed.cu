@@ -2,7 +2,6 @@
 #include <c10/cuda/CUDAGuard.h>
 #include <c10/cuda/CUDAStream.h>
 #include <cstdio>
-#include <ATen/cuda/CUDAContext.h>
 
 __global__ void fillLate(int *values, int value) {
   for (long long until = clock64() + 400000000; clock64() < until;) {
