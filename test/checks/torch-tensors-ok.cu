@@ -171,3 +171,36 @@ void ownStreamMadeCurrent(Tensor x) {
   c10::cuda::CUDAStreamGuard guard(c10::cuda::getStreamFromExternal(own, 0));
   clear<<<1, 32, 0, getCurrentCUDAStream()>>>(x.data_ptr<float>(), 32);
 }
+
+void replacedInLoop(Tensor x, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    Tensor next = x.clone();
+    clear<<<1, 64>>>(next.data_ptr<float>(), x.numel());
+    x = next;
+  }
+  clear<<<1, 64>>>(x.data_ptr<float>(), x.numel());
+}
+
+void replacedByItself(const Tensor &x) {
+  Tensor a = x.new_zeros({64}), b = x.new_zeros({64});
+  float *first = a.data_ptr<float>(), *second = b.data_ptr<float>();
+  a = a.contiguous();
+  a = a.to(x.device());
+  a = a.reshape({8, 8});
+  std::swap(a, b);
+  twice<<<1, 64>>>(first, second, 64);
+}
+
+void deviceByFlag(bool onGpu) {
+  Tensor values = at::zeros({64}, onGpu ? at::kCUDA : at::kCPU);
+  if (onGpu)
+    clear<<<1, 64>>>(values.data_ptr<float>(), 64);
+  else
+    values.data_ptr<float>()[0] = 1;
+}
+
+void outputOfOperation(const Tensor &x) {
+  Tensor sum = at::empty({0}, x.options());
+  at::sum_out(sum, x, 0);
+  total<<<1, 32>>>(x.data_ptr<float>(), sum.data_ptr<float>());
+}

@@ -72,3 +72,8 @@ Tensor sumIntoEmpty(const Tensor &x) {
   total<<<1, 32>>>(x.data_ptr<float>(), sum.data_ptr<float>()); // expect: cuda-uninitialized-device-memory
   return sum;
 }
+
+void optionalArgument(const std::optional<Tensor> &bias) {
+  if (bias.has_value() && bias->is_cuda())
+    bias.value().data_ptr<float>()[0] = 1; // expect: cuda-device-pointer-dereference
+}
