@@ -1,5 +1,5 @@
 #include "checks/engine/Engine.h"
-#include "checks/engine/Models.h"
+#include "checks/engine/Torch.h"
 #include "checks/models/Devices.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -100,6 +100,8 @@ void Launches::launch(Invocation Call, const Configuration &Given) {
   for (const Invocation::Operand &Argument : Call.Arguments)
     Logged.Arguments.push_back(Spaces::snapshot(Argument.Is));
   Entries.Launches.push_back(Logged);
+  if (Eng.Torch)
+    pytorch::forgetUnrelatedSizes(Eng, Logged);
 
   Eng.Queues.start(Logged.At, Given.Stream, Call.Arguments);
   // A kernel cannot release the memory of its arguments, nor keep it.

@@ -68,6 +68,10 @@ struct Tensor {
 llvm::StringRef kindOf(clang::QualType Type);
 bool isTensor(clang::QualType Type);
 
+/// The shapes of a caller's tensors agree in ways that the run cannot see. A
+/// tensor keeps its size only if the launch is given that in the same unknowns.
+void forgetUnrelatedSizes(Engine &Eng, const Launch &Started);
+
 /// Runs one call.
 class Model {
 public:

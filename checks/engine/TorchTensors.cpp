@@ -170,6 +170,31 @@ Value Model::pointerInto(const Tensor &Of, QualType Element, bool IsStrided) {
   return pointerTo(Memory);
 }
 
+void forgetUnrelatedSizes(Engine &Eng, const Launch &Started) {
+  llvm::SmallPtrSet<const Term *, 8> Told;
+  llvm::SmallPtrSet<const Region *, 8> Given;
+  for (const Term *Size : Started.Threads->GridDim)
+    Told.insert_range(Size->symbols());
+  for (const Value &Argument : Started.Arguments) {
+    if (Argument.Amount)
+      Told.insert_range(Argument.Amount->symbols());
+    Given.insert(Argument.Target);
+    Given.insert_range(Eng.Heap.reachedFrom(Argument));
+  }
+  // A count of elements is some product of the other unknowns.
+  auto IsUnrelated = [&](const Term *Symbol) {
+    return !Told.contains(Symbol) ||
+           (Told.size() > 1 &&
+            llvm::any_of(Eng.Torch->Shapes, [&](const Shape &Each) {
+              return Each.Count == Symbol;
+            }));
+  };
+  for (const Region *Memory : Given)
+    if (Memory && Memory->Tensor && Memory->Size &&
+        llvm::any_of(Memory->Size->symbols(), IsUnrelated))
+      objectOf(*Memory).Size = nullptr;
+}
+
 Value Model::callSpecialMember() {
   Value Self = displaced(Call.Object.Is, 0);
   bool Copies = Call.Arguments.size() == 1 && isTensor(Call.typeAt(0));

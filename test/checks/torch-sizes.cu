@@ -14,6 +14,17 @@ Tensor oneTooMany(const Tensor &x) {
   return out;
 }
 
+__global__ void count(float *out, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i <= n)
+    out[i] = i; // expect: cuda-out-of-bounds
+}
+Tensor likeArgument(const Tensor &x) {
+  Tensor out = at::empty_like(x);
+  count<<<(x.numel() + 255) / 256, 256>>>(out.data_ptr<float>(), x.numel());
+  return out;
+}
+
 float pinnedTooEarly(const Tensor &x) {
   Tensor staged = at::empty({1}, at::TensorOptions().pinned_memory(true));
   cudaMemcpyAsync(staged.data_ptr<float>(), x.data_ptr<float>(), sizeof(float),

@@ -204,3 +204,17 @@ void outputOfOperation(const Tensor &x) {
   at::sum_out(sum, x, 0);
   total<<<1, 32>>>(x.data_ptr<float>(), sum.data_ptr<float>());
 }
+
+__global__ void pairs(const float *in, float *out, int rows, int columns, int count) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < rows * columns; i += 65536)
+    out[i] = in[i] / count;
+}
+void shapesAgree(const Tensor &a, const Tensor &b, const Tensor &both) {
+  Tensor out = at::empty_like(both);
+  pairs<<<1024, 64>>>(both.contiguous().data_ptr<float>(), out.data_ptr<float>(), a.size(0),
+                      b.size(0), 1);
+}
+void countBesideSizes(const Tensor &x) {
+  Tensor out = at::empty_like(x);
+  pairs<<<1024, 64>>>(x.data_ptr<float>(), out.data_ptr<float>(), x.size(0), x.size(1), x.numel());
+}
