@@ -82,9 +82,11 @@ private:
       if (Earlier.Condition && Through.variesInBlock(*Earlier.Condition))
         Asked.Given.push_back(Numbers.substitute(Earlier.Condition, Replaced));
     // Intent: the test itself shows that the program expects it to fail.
-    Inputs.expectAnyValueOf(*Taken.Condition, Through.hasLaunch()
-                                                  ? Origin::Outside
-                                                  : Origin::Parameter);
+    // A launch that was too costly to follow may pass only whole blocks.
+    bool IsLaunched =
+        Through.hasLaunch() || !Code.Index.uses(&Through.kernel()).empty();
+    Inputs.expectAnyValueOf(*Taken.Condition,
+                            IsLaunched ? Origin::Outside : Origin::Parameter);
     if (Through.hasLaunch() && Threads.BlockDim[0]->bare().Is != Term::Symbol) {
       for (Scenario &Values : Inputs.scenarios())
         if (std::optional<Witness> Found = Inputs.within(Values, Asked))
