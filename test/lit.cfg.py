@@ -1,6 +1,8 @@
 """Configuration of the lit suite. `config` is supplied by lit."""
 
 import os
+import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -47,3 +49,9 @@ if all(os.path.exists(os.path.join(headers, h)) for h in ("cublas_v2.h", "cufft.
     config.available_features.add("cuda-libraries")
 if all(os.path.exists(os.path.join(headers, h)) for h in ("cusolverDn.h", "cusparse.h", "nccl.h")):
     config.available_features.add("cuda-solvers")
+
+if shutil.which("nvidia-smi"):
+    if b"GPU 0:" in subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout:
+        config.available_features.add("gpu")
+if "CUDA_VISIBLE_DEVICES" in os.environ:
+    config.environment["CUDA_VISIBLE_DEVICES"] = os.environ["CUDA_VISIBLE_DEVICES"]

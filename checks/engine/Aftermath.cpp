@@ -85,7 +85,9 @@ void Summarizer::addValue(Effect Made, const Value &Held, Guard Under,
   } else if (Held.Target) {
     std::optional<AccessPath> To =
         Held.IsExact ? pathTo(*Held.Target) : std::nullopt;
-    if (To || (To = newMemory(Held))) {
+    if (!To)
+      To = newMemory(Held);
+    if (To) {
       Made.Holds = Effect::Pointer;
       Made.To = *To;
       Made.Amount = describe(offsetOf(Numbers, Held));

@@ -3,6 +3,7 @@
 #include "checks/kernels/InsertBarrier.h"
 #include "checks/kernels/Wording.h"
 #include "checks/models/Devices.h"
+#include "checks/syntax/Nodes.h"
 #include "checks/syntax/Types.h"
 
 using namespace clang;
@@ -120,10 +121,26 @@ private:
         .first->second;
   }
 
+  /// Intent: an assignment such as `s[x][y] = s[y][x]` counts on its warp to
+  /// load all the values before it stores one.
+  bool loadsWhatItStores(const Access &First, const Access &Second) const {
+    if (First.Writes || First.At.Path != Second.At.Path)
+      return false;
+    const auto *Store = dyn_cast_or_null<BinaryOperator>(
+        isa<BinaryOperator>(Second.At.Stmt)
+            ? Second.At.Stmt
+            : writtenParent(Code, *Second.At.Stmt));
+    const Stmt *Around = First.At.Stmt;
+    while (Around && Around != Store)
+      Around = Code.Index.parent(Around);
+    return Around && Store->isAssignmentOp();
+  }
+
   std::optional<Race> meet(Block &In, const Access &First,
                            const Access &Second) {
-    bool AreWarpsInStep =
-        LastInWarp > First.At.Order || isVolatile(First) || isVolatile(Second);
+    bool AreWarpsInStep = LastInWarp > First.At.Order || isVolatile(First) ||
+                          isVolatile(Second) ||
+                          loadsWhatItStores(First, Second);
     bool IsFirstWriter = First.Writes;
     const Access &Reader = IsFirstWriter ? Second : First;
     const Footprint &Writes = print(In, IsFirstWriter ? First : Second),

@@ -153,7 +153,7 @@ Warning report(const Unit &Code, const HostUse &Use) {
     Found.Advice = "make the tensor on the GPU, or move it there with to()";
     return Found;
   }
-  repair(Code, Use);
+  repair(Code, Use, Found);
   Found.Advice = "copy the data to device memory and pass that, or keep it in "
                  "managed memory";
   return Found;

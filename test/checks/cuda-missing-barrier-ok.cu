@@ -20,3 +20,5 @@ __global__ void inTurns(int *v, int n) {
 }
 __global__ void alone(int *v) { STAGE; v[t] = s[0]; }
 void oneThread(int *v) { alone<<<8, 1>>>(v); }
+__global__ void mirrorsInOneWarp(int *v) { STAGE; __syncthreads(); s[t] = s[31 - t]; __syncthreads(); v[t] = s[t]; }
+void oneWarp(int *v) { mirrorsInOneWarp<<<8, 32>>>(v); }
