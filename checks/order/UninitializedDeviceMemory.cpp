@@ -86,7 +86,8 @@ std::optional<Fix> zero(const Unit &Code, const Run &In, const Access &Read) {
   // Zero is the start of a sum, but not of a minimum or a product.
   bool Adds =
       (Atomic && Atomic->getDirectCallee() &&
-       llvm::is_contained({"atomicAdd", "atomicInc", "atomicOr", "atomicSub"},
+       llvm::is_contained({"atomicAdd", "gpuAtomicAdd", "gpuAtomicAddNoReturn",
+                           "atomicInc", "atomicOr", "atomicSub"},
                           Atomic->getDirectCallee()->getNameAsString())) ||
       (Sum && llvm::is_contained({BO_AddAssign, BO_SubAssign, BO_OrAssign},
                                  Sum->getOpcode())) ||

@@ -135,6 +135,9 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
   bool IsDestination = &Wrong == &Made.To;
   const ClaimedEnd &Other = IsDestination ? Made.From : Made.To;
   const Value &Named = Wrong.Operand->Is, &Opposite = Other.Operand->Is;
+  bool IsSelfCopy = isOntoItself(Made);
+  if (IsSelfCopy)
+    OfKind.reset();
   if (!Other.fits(Other.ClaimedOnDevice) ||
       Wrong.Operand->Role == Role::Symbol || !Named.region()) {
     To.Repair = std::move(OfKind);
@@ -151,9 +154,6 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
   Site Operand =
       placeWithTwins(Code, In, beside(Call.At, Wrong.Operand->Expr), Suits);
   Site Around = beside(Operand, seenFrom(Operand.In, Call.At).Stmt);
-  bool IsSelfCopy = Named.region() == Opposite.region() &&
-                    Named.Offset == Opposite.Offset &&
-                    Named.Index == Opposite.Index;
   Flow OfNamed = flowOf(Code, In, *Named.Target, Around);
   bool IsPointless = IsDestination ? OfNamed.IsDead : !OfNamed.WasWritten;
   OfNamed.IsDead |= IsSelfCopy;
@@ -171,8 +171,6 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
            : Possible)
           .push_back(std::move(*Reading));
   }
-  if (IsSelfCopy)
-    OfKind.reset();
   offerReadings(To, std::move(OfKind), std::move(Meant), std::move(Possible));
   // The copy would succeed, and do nothing that the program can use.
   if (To.Repair && To.Repair->Kind == FixKind::CorrectKind && IsPointless)
@@ -180,6 +178,12 @@ void offerOtherBuffers(const Unit &Code, const Run &In, const ApiCall &Call,
 }
 
 } // namespace
+
+bool isOntoItself(const ClaimedCopy &Made) {
+  const Value &To = Made.To.Operand->Is, &From = Made.From.Operand->Is;
+  return To.region() && To.region() == From.region() &&
+         To.Offset == From.Offset && To.Index == From.Index;
+}
 
 void correctDirection(const Unit &Code, const Run &From, const ApiCall &Call,
                       const ClaimedCopy &Wrong, Warning &To) {

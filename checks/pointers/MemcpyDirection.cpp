@@ -46,12 +46,17 @@ Warning report(const Unit &Code, const Run &In, const ApiCall &Call,
 
 void checkMemcpyDirection(const Unit &Code, Warnings &Found) {
   inspectRuns(Code, Found, [&](const Run &Each) {
-    for (const ApiCall &Call : Each.Calls)
-      if (std::optional<Warning> Unfit = unfitOperands(Code, Each, Call))
+    for (const ApiCall &Call : Each.Calls) {
+      std::optional<ClaimedCopy> Made = contradiction(Code, Call);
+      if (std::optional<Warning> Unfit = unfitOperands(Code, Each, Call)) {
+        // The kind tells which of the two ends names the wrong buffer.
+        if (Made && isOntoItself(*Made))
+          correctDirection(Code, Each, Call, *Made, *Unfit);
         Found.push_back(std::move(*Unfit));
-      else if (std::optional<ClaimedCopy> Made = contradiction(Code, Call);
-               Made && happens(Code, Each, Call))
+      } else if (Made && happens(Code, Each, Call)) {
         Found.push_back(report(Code, Each, Call, *Made));
+      }
+    }
   });
   findDevicePointersOnHostSide(Code, Found);
 }

@@ -48,6 +48,7 @@ __global__ void kernel(float *out, Box<int> box) {
   __device__ __shared__ int count;
 #pragma unroll
   count = box.get();
+  tile[0].x = other.x = count;
   *out = tile[0].both() + other.onDevice() + other.widened() + other.as<int>();
 }
 

@@ -11,8 +11,14 @@ FixHarm::FixHarm(ArrayRef<Outcome> Start, Workspace &Files) : Files(Files) {
       if (P.stopsCompiler())
         Units.back().Errors.insert(markOf(P));
   }
-  for (const auto &[Where, Message] : newFindings(Start))
+  for (const auto &[Where, Message] : newFindings(Start)) {
     Findings.insert(Where);
+    // A host read of device memory that nothing has written is two mistakes.
+    // The copy that repairs the first only brings the second into view.
+    if (const auto &[File, Line, Check] = Where;
+        Check == "cuda-device-pointer-dereference")
+      Findings.insert({File, Line, "cuda-uninitialized-device-memory"});
+  }
 }
 
 Mark FixHarm::markOf(const Problem &P) const {

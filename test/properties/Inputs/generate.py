@@ -35,8 +35,9 @@ HARMLESS = [
     f"@cudaMemset($back, 0xFF, {BYTES});",
     "@cudaMemcpyToSymbol($symbol, $host, sizeof $symbol);",
     f"@cudaMemcpyFromSymbol($host, $symbol, sizeof($T), sizeof($T), {DOWN});",
-    LAUNCH % "$front",
-    LAUNCH % "$back",
+    # The caller's stream may be non-blocking, so nothing but a wait orders it with the others.
+    "bump<<<1, 256>>>($front, $n);",
+    f"@cudaDeviceSynchronize(); {LAUNCH % '$back'} @cudaStreamSynchronize($stream);",
     SHOW % "$host[0]",
     SHOW % "$pinned[1]",
     "$managed[0] = $host[1];",
@@ -110,6 +111,12 @@ def make_function(rng, mistake):
     ]
     tear_down = ["@cudaFree($front);", "@cudaFree($back);", "@cudaFree($managed);", release]
     rng.shuffle(set_up)
+    set_up += [
+        f"@cudaMemset($front, 0, {BYTES});",
+        f"@cudaMemset($back, 0, {BYTES});",
+        f"@cudaMemset($managed, 0, {BYTES});",
+        "@cudaDeviceSynchronize();",
+    ]
     rng.shuffle(tear_down)
 
     steps = [[anywhere(rng.choice(HARMLESS))] for _ in range(rng.randint(3, 8))]
@@ -118,6 +125,7 @@ def make_function(rng, mistake):
         steps.append([Statement(start), Statement(access, mistake=mistake), Statement(WAITS[0])])
     else:
         steps.append([anywhere(start), Statement(rng.choice(WAITS)), anywhere(access)])
+    steps[-1].insert(0, Statement(WAITS[0]))
     if mistake in MISTAKES:
         steps.append([anywhere(MISTAKES[mistake], mistake)])
     rng.shuffle(steps)
