@@ -21,7 +21,7 @@ bool isShared(const Region &Memory) {
 bool isWatched(const Run &In, const Region &Memory, unsigned From,
                unsigned Until) {
   auto Blind = llvm::lower_bound(In.BlindSpots, From);
-  return Memory.EscapesAt.value_or(UINT_MAX) > Until &&
+  return Memory.EscapesAt.value_or(UINT_MAX) >= Until &&
          (!(Memory.IsShared || isShared(Memory)) ||
           Blind == In.BlindSpots.end() || *Blind > Until);
 }

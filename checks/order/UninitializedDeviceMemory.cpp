@@ -23,10 +23,13 @@ bool followsFromOtherMistake(const Unit &Code, const Run &In,
                        (Use.By == Agent::Device && Lies == Space::Pageable));
              }) ||
          llvm::any_of(In.Calls, [&](const ApiCall &Call) {
-           const ApiCall::Operand *From = sourceOf(Call);
+           const ApiCall::Operand *From = sourceOf(Call),
+                                  *To = destinationOf(Call);
            return Call.Entry->Does == api::Action::Copy && Call.Entry->IsCuda &&
                   Call.At.Order < Read.At.Order &&
                   (namesWrongObject(Code, Call) ||
+                   (To && To->Is.space() == Space::Pageable &&
+                    isClaimedOnDevice(Call, *To) == true) ||
                    (From && From->Is.Target == Read.Pointer.Target &&
                     isClaimedOnDevice(Call, *From) == false));
          });
