@@ -43,6 +43,16 @@ bool hidesDeviceVariable(const Unit &Code, const Region &Shared) {
   });
 }
 
+/// Intent: code that puts nothing on the device and launches nothing has no
+/// result to lose. It tries the copy itself.
+bool onlyDownloads(const Run &In) {
+  return In.Launches.empty() &&
+         llvm::none_of(In.Accesses, [](const Access &Use) {
+           return Use.By == Agent::Device ||
+                  (Use.Writes && Use.Pointer.space() == Space::Device);
+         });
+}
+
 /// Intent: a program that never looks at the result only measures time.
 bool reachesHost(const Run &In, const Access &Read) {
   // The log lacks what PyTorch and the callers read of a tensor.
@@ -166,7 +176,7 @@ void checkUninitializedDeviceMemory(const Unit &Code, Warnings &Found) {
       continue;
     for (const Access *Read : readsBeforeWrites(Code, In))
       if (Read->Pointer.Target->Is == Region::Allocation
-              ? reachesHost(In, *Read) &&
+              ? reachesHost(In, *Read) && !onlyDownloads(In) &&
                     !followsFromOtherMistake(Code, In, *Read)
               : !hidesDeviceVariable(Code, *Read->Pointer.Target))
         Found.push_back(report(Code, In, *Read));

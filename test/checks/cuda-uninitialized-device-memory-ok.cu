@@ -11,6 +11,7 @@ float callersMemory(float *d) { twice<<<1, 64>>>(d, 64); return first(d); }
 
 void onlyTimed() { float *in = fresh(), *out = fresh(); step<<<1, 64>>>(in, out, 64); }
 void bandwidth() { float *d = fresh(), *h = pinned(); cudaMemcpy(h, d, 256, Down); cudaFreeHost(h); }
+void triesTheCopy(float *h) { float *d = fresh(); cudaMemcpy(h, d, 256, Down); }
 
 float *published;
 float throughAGlobal() { float *d = published = fresh(); decide(); return first(d); }

@@ -6,7 +6,7 @@ int counter() { int *n = fresh<int>(); countThreads<<<1, 64>>>(n); return first(
 // CHECK: warning: device memory is read before
 float input() { float *in = fresh(), *out = fresh(); step<<<1, 64>>>(in, out, 64); return first(out); } // expect: cuda-uninitialized-device-memory
 // CHECK: warning: device memory is copied before
-void download(float *h) { float *d = fresh(); cudaMemcpy(h, d, 256, Down); } // expect: cuda-uninitialized-device-memory
+void download(float *h) { float *in = fresh(), *d = fresh(); cudaMemcpy(in, h, 256, Up); cudaMemcpy(h, d, 256, Down); } // expect: cuda-uninitialized-device-memory
 void forTheCaller(float *out) { float *in = fresh(); step<<<1, 64>>>(in, out, 64); } // expect: cuda-uninitialized-device-memory
 
 int clearedTheOther() {
