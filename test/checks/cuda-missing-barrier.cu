@@ -19,3 +19,15 @@ __global__ void nextTile(int *v, int n) {
 }
 __device__ int neighbour(const int *s) { return s[(threadIdx.x + 1) % blockDim.x]; } // expect: cuda-missing-barrier
 __global__ void inHelper(int *v) { extern __shared__ int ring[]; ring[threadIdx.x] = v[0]; v[1] = neighbour(ring); }
+
+template <int Size> __global__ void fold(int *v) {
+  __shared__ int s[Size];
+  s[threadIdx.x] = v[threadIdx.x];
+  if (threadIdx.x < Size / 2)
+    v[threadIdx.x] = s[threadIdx.x + Size / 2]; // expect: cuda-missing-barrier
+}
+void pickedBySize(int *v, unsigned threads) {
+  switch (threads) {
+  case 512: fold<512><<<1, threads>>>(v); break;
+  }
+}

@@ -42,7 +42,7 @@ struct IncludeDirective {
 struct SourceScan {
   unsigned Traits = 0;
   std::vector<IncludeDirective> Includes;
-  /// The functions defined here that call a CUDA allocator or deallocator.
+  /// The functions defined here that launch, allocate or release on a device.
   std::vector<std::string> MemoryWrappers;
 };
 

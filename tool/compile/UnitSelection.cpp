@@ -170,16 +170,27 @@ void UnitSelector::markWanted() {
       Each.IsWanted = false;
     Each.IsWanted |= Each.IsNamed;
   }
+  // A caller has the declaration from a header that it shares with the
+  // definition, or lies beside it and spells the declaration itself.
   StringSet<> SharedHeaders;
+  StringMap<StringSet<>> WrappersByFolder;
   for (auto &[Identity, Each] : Candidates)
-    if (!Graph.scan(Each.path()).MemoryWrappers.empty())
+    if (const auto &Defined = Graph.scan(Each.path()).MemoryWrappers;
+        !Defined.empty()) {
       SharedHeaders.insert_range(Each.Plan.Includes.Files.keys());
-  for (auto &[Identity, Each] : Candidates)
-    if (!Each.IsWanted && !Each.Plan.Command.IsHeader)
-      Each.IsWanted =
-          any_of(Each.Plan.Includes.Files.keys(),
-                 [&](StringRef H) { return SharedHeaders.contains(H); }) &&
-          mentionsAny(Each.path(), Wrappers);
+      WrappersByFolder[sys::path::parent_path(Identity)].insert_range(Defined);
+    }
+  for (auto &[Identity, Each] : Candidates) {
+    if (Each.IsWanted || Each.Plan.Command.IsHeader)
+      continue;
+    if (any_of(Each.Plan.Includes.Files.keys(),
+               [&](StringRef H) { return SharedHeaders.contains(H); }))
+      Each.IsWanted = mentionsAny(Each.path(), Wrappers);
+    else if (auto Near =
+                 WrappersByFolder.find(sys::path::parent_path(Identity));
+             Near != WrappersByFolder.end() && !Each.NeedsHip)
+      Each.IsWanted = mentionsAny(Each.path(), Near->second);
+  }
 }
 
 bool standsAlone(const Unit &U, IncludeGraph &Graph) {
