@@ -1,6 +1,6 @@
-#include "checks/lifetimes/HostRelease.h"
 #include "checks/edit/Twins.h"
 #include "checks/lifetimes/Forgotten.h"
+#include "checks/lifetimes/HostRelease.h"
 #include "checks/lifetimes/MatchingFree.h"
 #include "checks/lifetimes/Pinning.h"
 #include "checks/lifetimes/UnsetRelease.h"

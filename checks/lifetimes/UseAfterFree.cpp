@@ -1,6 +1,6 @@
 #include "checks/edit/Editor.h"
-#include "checks/lifetimes/DeadHandles.h"
 #include "checks/edit/Twins.h"
+#include "checks/lifetimes/DeadHandles.h"
 #include "checks/lifetimes/Forgotten.h"
 #include "checks/lifetimes/Releases.h"
 #include "checks/lifetimes/ShallowCopy.h"

@@ -125,7 +125,8 @@ def conversions(bench, seed):
         for variables, steps in program
     ]
     compiled = bench.args.folder / f"compiled{seed}"
-    source = bench.write(compiled.name, "\n".join(["#include <cstdio>\nint main() {", *blocks, "}"]))
+    lines = ["#include <cstdio>\nint main() {", *blocks, "}"]
+    source = bench.write(compiled.name, "\n".join(lines))
     bench.run(["g++", "-w", "-fwrapv", "-x", "c++", str(source), "-o", str(compiled)], (0,))
 
     text, check = "", "cuda-device-pointer-dereference"
