@@ -136,10 +136,11 @@ const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
   --Nesting;
   Result.IsFinished = true;
   Finished.push_back(Which);
-  if (OnDevice && Definition.hasAttr<CUDAGlobalAttr>())
-    Log.KernelRuns.emplace_back(std::move(Entries)).index();
-  if (OnDevice)
+  if (OnDevice) {
+    if (Definition.hasAttr<CUDAGlobalAttr>())
+      Log.KernelRuns.emplace_back(std::move(Entries)).index();
     return &Result;
+  }
   llvm::copy_if(Eng.Heap.objects(), std::back_inserter(Pageable),
                 [](const Object *Each) { return Each->In == Space::Pageable; });
   if (!Result.Logged)

@@ -46,7 +46,7 @@ void dump(const Facts &Log, const SourceManager &Sources,
       std::string Guards;
       for (const BranchCondition &Taken : branches(At.Path))
         if (Taken.isBranch())
-          Guards = " if " + Taken.Condition->str() + Guards;
+          Guards.insert(0, " if " + Taken.Condition->str());
       Lines.emplace(
           At.Order,
           formatv("{0}line {1}: {2}",

@@ -5,6 +5,7 @@
 #include "checks/queries/Nearby.h"
 #include "checks/queries/PathNotes.h"
 #include "checks/syntax/Matchers.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -227,10 +228,11 @@ private:
         continue;
       Larger[Each] = Numbers.binary(BO_Add, Larger[Each], Numbers.constant(1));
       std::string By = Edit.operand(*Division->getRHS(), Precedence::Unary);
-      Edit.replace(*Division,
-                   "(" +
-                       Edit.operand(*Division->getLHS(), Precedence::Additive) +
-                       " + " + By + " - 1) / " + By);
+      Edit.replace(*Division, llvm::formatv("({0} + {1} - 1) / {1}",
+                                            Edit.operand(*Division->getLHS(),
+                                                         Precedence::Additive),
+                                            By)
+                                  .str());
     }
     Edit.require(Larger[Axis] != Threads.GridDim[Axis] && !find(Larger));
     return Edit.finish(FixKind::RoundGridUp);

@@ -134,17 +134,18 @@ private:
           llvm::formatv("a block has {0} threads, but the limit is {1}", *Size,
                         devices::MaxThreadsPerBlock);
       Report.Repair = swapGridAndBlock();
-    } else if (Promised > 0 && (Size = shown(count(Threads.BlockDim), BO_GT,
-                                             *Promised, "threads"))) {
+    } else if (auto Beyond = Promised > 0 ? shown(count(Threads.BlockDim),
+                                                  BO_GT, *Promised, "threads")
+                                          : std::nullopt) {
       Report.Text += llvm::formatv("a block has {0} threads, but the kernel's "
                                    "__launch_bounds__ allow {1}",
-                                   *Size, *Promised);
+                                   *Beyond, *Promised);
       Report.Notes.push_back(
           {Bounds->getLocation(), "the bounds are given here"});
-    } else if ((Size = shown(Threads.BlockDim[2], BO_GT,
-                             devices::MaxBlockDim[2], "blockDim.z"))) {
+    } else if (auto Depth = shown(Threads.BlockDim[2], BO_GT,
+                                  devices::MaxBlockDim[2], "blockDim.z")) {
       Report.Text += llvm::formatv("blockDim.z is {0}, but the limit is {1}",
-                                   *Size, devices::MaxBlockDim[2]);
+                                   *Depth, devices::MaxBlockDim[2]);
     }
     return !Report.Text.empty();
   }

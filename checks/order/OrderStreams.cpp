@@ -70,11 +70,12 @@ std::optional<Fix> waitForStream(const Unit &Code, const Run &In,
                }));
   std::string Event = freshName(Code, "work", "done", *Call);
   Lines New{"cudaEvent_t " + Event + ";"};
-  for (const std::string &Step :
-       {"cudaEventCreateWithFlags(&" + Event + ", cudaEventDisableTiming)",
-        "cudaEventRecord(" + Event + ", " + From + ")",
-        "cudaStreamWaitEvent(" + To + ", " + Event + ", 0)",
-        "cudaEventDestroy(" + Event + ")"})
+  const std::string Steps[] = {
+      "cudaEventCreateWithFlags(&" + Event + ", cudaEventDisableTiming)",
+      "cudaEventRecord(" + Event + ", " + From + ")",
+      "cudaStreamWaitEvent(" + To + ", " + Event + ", 0)",
+      "cudaEventDestroy(" + Event + ")"};
+  for (const std::string &Step : Steps)
     New.push_back(Edit.checked(Step, *Call));
   Edit.insertBefore(*Call, New);
   return Edit.finish(FixKind::WaitForStream);
