@@ -130,10 +130,8 @@ private:
         isa<BinaryOperator>(Second.At.Stmt)
             ? Second.At.Stmt
             : writtenParent(Code, *Second.At.Stmt));
-    const Stmt *Around = First.At.Stmt;
-    while (Around && Around != Store)
-      Around = Code.Index.parent(Around);
-    return Around && Store->isAssignmentOp();
+    return Store && Store->isAssignmentOp() &&
+           contains(Code, *Store, *First.At.Stmt);
   }
 
   std::optional<Race> meet(Block &In, const Access &First,
