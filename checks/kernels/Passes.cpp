@@ -114,11 +114,6 @@ const Expr *testOf(const BranchCondition &Taken) {
   return Test;
 }
 
-bool isShared(const Region &Memory) {
-  return Memory.Is == Region::Variable &&
-         Memory.Decl->hasAttr<CUDASharedAttr>();
-}
-
 bool isDynamicShared(const Region &Memory) {
   return isShared(Memory) && Memory.Decl->getType()->isIncompleteArrayType();
 }

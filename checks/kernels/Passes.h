@@ -1,6 +1,7 @@
 // The events of the log, grouped by the pass through a kernel that made them.
 #pragma once
 
+#include "checks/queries/Buffers.h"
 #include "checks/queries/CallingContexts.h"
 
 namespace cuda_tidy {
@@ -47,7 +48,6 @@ Site configuration(const Launch &Started, api::Role Part);
 /// The comparison or other test on which the statement branches.
 const clang::Expr *testOf(const BranchCondition &Taken);
 
-bool isShared(const Region &Memory);
 /// An `extern __shared__` array, whose size the launch gives.
 bool isDynamicShared(const Region &Memory);
 

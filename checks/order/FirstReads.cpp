@@ -1,8 +1,8 @@
 #include "checks/order/FirstReads.h"
+#include "checks/queries/Buffers.h"
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Evidence.h"
 #include "checks/syntax/Evaluation.h"
-#include "clang/AST/Attr.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
@@ -11,11 +11,6 @@ namespace cuda_tidy {
 namespace {
 
 using Accesses = llvm::SmallVector<const Access *>;
-
-bool isShared(const Region &Memory) {
-  return Memory.Is == Region::Variable &&
-         Memory.Decl->hasAttr<CUDASharedAttr>();
-}
 
 /// Whether the log has every write to the memory between two points.
 bool isWatched(const Run &In, const Region &Memory, unsigned From,

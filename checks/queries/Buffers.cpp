@@ -1,4 +1,5 @@
 #include "checks/queries/Buffers.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -177,6 +178,11 @@ bool namesWrongObject(const Unit &Code, const ApiCall &Call) {
            (Object->getType()->isPointerType() && !MovesOnePointer &&
             isa<DeclRefExpr, MemberExpr>(Object));
   });
+}
+
+bool isShared(const Region &Memory) {
+  return Memory.Is == Region::Variable &&
+         Memory.Decl->hasAttr<CUDASharedAttr>();
 }
 
 } // namespace cuda_tidy

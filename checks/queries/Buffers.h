@@ -37,4 +37,7 @@ const ApiCall::Operand *byteCountOf(const ApiCall &Call);
 /// size: a pointer in place of its buffer, or a device variable out of place.
 bool namesWrongObject(const Unit &Code, const ApiCall &Call);
 
+/// Whether it is a `__shared__` variable.
+bool isShared(const Region &Memory);
+
 } // namespace cuda_tidy
