@@ -17,6 +17,21 @@ bool testsOneStatus(const Term &Condition) {
   return Condition.From == Origin::Status && Condition.symbols().size() == 1;
 }
 
+/// Whether a test that the ranges decide still belongs on the path.
+bool isWorthKeeping(const Term &Holds, PathCondition Path, bool OnDevice) {
+  // What a guard admits matters also where no thread fails it.
+  if (Holds.has(Origin::Thread))
+    return true;
+  // The ranges know that each counted loop was entered, and the path does not.
+  // The sizes that are tried on a kernel must pass the test all the same.
+  constexpr Origin Sizes = Origin::Parameter | Origin::Outside | Origin::Round |
+                           Origin::Global | Origin::Stored | Origin::Device;
+  return OnDevice && Holds.hasOnly(Sizes) && !Holds.Range.truth() &&
+         llvm::none_of(branches(Path), [&](const BranchCondition &Each) {
+           return Each.Condition == &Holds;
+         });
+}
+
 } // namespace
 
 bool Fixpoint::assume(State &Path, const BranchCondition &Added) {
@@ -282,8 +297,7 @@ void Fixpoint::leaveBranch(unsigned At, const Term &Condition) {
   const Term *Holds[] = {Numbers.truth(&Condition),
                          Numbers.negation(&Condition)};
   if (std::optional<bool> Decided = Heap.Now.Assumed.truth(Condition)) {
-    // What a guard admits matters also where no thread fails it.
-    if (Condition.has(Origin::Thread))
+    if (isWorthKeeping(*Holds[!*Decided], Heap.Now.Path, frame().OnDevice))
       assume(Heap.Now, {nullptr, BranchCondition::Implied, Holds[!*Decided],
                         &frame(), Terminator});
     return send(At, Next[!*Decided], std::move(Heap.Now));

@@ -1,5 +1,6 @@
 #include "checks/engine/FlowGraph.h"
 #include "checks/engine/Layout.h"
+#include "checks/syntax/Nodes.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -97,6 +98,55 @@ void FlowGraph::orderFrom(const CFGBlock &Start, std::vector<Edge> &BackEdges) {
     Positions[Order[At]->getBlockID()] = At;
 }
 
+/// Whether some path from the start of the block reads the variable before it
+/// assigns to it.
+static bool isLiveAt(const CFGBlock *Start, const VarDecl &Variable) {
+  auto Names = [&](const Expr *Operand) {
+    return entityOf(*Operand->IgnoreParens()) == &Variable;
+  };
+  llvm::SmallPtrSet<const CFGBlock *, 16> Seen;
+  for (llvm::SmallVector<const CFGBlock *> Work{Start}; !Work.empty();) {
+    const CFGBlock *Block = Work.pop_back_val();
+    if (!Block || !Seen.insert(Block).second)
+      continue;
+    bool IsAssigned = false;
+    for (const CFGElement &Element : *Block) {
+      std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
+      const Stmt *Node = Step ? Step->getStmt() : nullptr;
+      if (const auto *Read = dyn_cast_if_present<ImplicitCastExpr>(Node);
+          Read && Names(Read->getSubExpr()))
+        return true;
+      const auto *Store = dyn_cast_if_present<BinaryOperator>(Node);
+      const auto *Declared = dyn_cast_if_present<DeclStmt>(Node);
+      IsAssigned =
+          (Store && Store->getOpcode() == BO_Assign &&
+           Names(Store->getLHS())) ||
+          (Declared && llvm::is_contained(Declared->decls(), &Variable));
+      if (IsAssigned)
+        break;
+    }
+    if (!IsAssigned)
+      llvm::append_range(Work, Block->succs());
+  }
+  return false;
+}
+
+/// Whether the loop that the block tests is there to be run. Code that goes on
+/// from its counter, as to a remainder, also serves when it makes no round.
+static bool testsCountedLoop(const CFGBlock &Test) {
+  const auto *For = dyn_cast_or_null<ForStmt>(Test.getTerminatorStmt());
+  if (!For || !For->getInc())
+    return isa_and_nonnull<CXXForRangeStmt>(Test.getTerminatorStmt());
+  const Expr *Counter = nullptr;
+  if (const auto *Step = dyn_cast<UnaryOperator>(For->getInc()))
+    Counter = Step->getSubExpr();
+  else if (const auto *Update = dyn_cast<BinaryOperator>(For->getInc()))
+    Counter = Update->getLHS();
+  const VarDecl *Variable = Counter ? namedVariable(*Counter) : nullptr;
+  return !Variable || isa_and_nonnull<DeclStmt>(For->getInit()) ||
+         !isLiveAt(*Test.succ_rbegin(), *Variable);
+}
+
 void FlowGraph::findLoops(std::vector<Edge> BackEdges) {
   // Inner loops first: their heads come later.
   llvm::sort(BackEdges, [&](const Edge &A, const Edge &B) {
@@ -125,10 +175,7 @@ void FlowGraph::findLoops(std::vector<Edge> BackEdges) {
   for (unsigned At = 0; At < Order.size(); ++At) {
     (Owner[At] ? Owner[At]->Members : Outline).push_back(At);
     Loop *Around = Heads.count(At) ? Heads[At] : Owner[At];
-    const auto *For = dyn_cast_or_null<ForStmt>(Order[At]->getTerminatorStmt());
-    if (Around && !Around->CountedBy &&
-        ((For && For->getInc()) ||
-         isa_and_nonnull<CXXForRangeStmt>(Order[At]->getTerminatorStmt())))
+    if (Around && !Around->CountedBy && testsCountedLoop(*Order[At]))
       Around->CountedBy = At;
   }
 }

@@ -147,7 +147,7 @@ Wide Expected::ordinary(const Term &Symbol, bool MayBeRagged) const {
   if (!Defaults.count(&Symbol))
     for (auto [Axis, Size] : llvm::enumerate(Block))
       if (&Size->bare() == &Symbol ||
-          (Size->Is == Term::Select && Size->mentions(Symbol)))
+          (Size->bare().Is == Term::Select && Size->mentions(Symbol)))
         return !Through.hasLaunch()   ? (Axis ? 1 : UsualBlock)
                : Block[1]->Known == 1 ? UsualBlock
                                       : UsualSide;
@@ -182,6 +182,20 @@ Expected::unknownsOf(const Question &Asked) const {
         Linked.insert_range(Symbols);
   return llvm::filter_to_vector(
       Linked, [](const Term *Each) { return !Scenario::isOpen(*Each); });
+}
+
+/// Intent: a kernel that tests the size of its block is written for several,
+/// and only a launch shows which of them its arrays are meant for.
+static bool isForSomeBlocks(const Pass &Through, PathCondition Path) {
+  return !Through.hasLaunch() &&
+         llvm::any_of(branches(Path), [&](const BranchCondition &Taken) {
+           return Taken.Is == BranchCondition::Choice &&
+                  !Taken.Condition->has(Origin::Thread) &&
+                  llvm::any_of(Through.threads().BlockDim,
+                               [&](const Term *Size) {
+                                 return Taken.Condition->mentions(*Size);
+                               });
+         });
 }
 
 bool Expected::canAsk(const Question &Asked,
@@ -311,6 +325,8 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
 
 std::optional<Witness> Expected::withAnySizes(Question Asked,
                                               const Term *Limit) {
+  if (isForSomeBlocks(Through, Asked.Path))
+    return std::nullopt;
   llvm::SmallVector<const Term *> Unknowns;
   for (Scenario &Values : Bases) {
     if (Values.rangeOf(Asked.Violation, Asked.Path).truth() == false)

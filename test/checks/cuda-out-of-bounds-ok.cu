@@ -57,3 +57,40 @@ void blockSuitsTheWidth(char **argv) {
   int width = atoi(argv[1]);
   inPairs<<<1, width >= 1024 ? 512 : 64>>>((float2 *)buffer(width), width);
 }
+
+// The loop over whole batches makes no round, and leaves all to the last launch.
+__global__ void onePerBlock(float *v) { v[blockIdx.x] = 0; }
+int batches, batchSize;
+void lastBatch() {
+  int done, most = 4096 * batchSize;
+  float *v = buffer(most);
+  for (done = 0; done < batches - most; done += most) onePerBlock<<<most, 1>>>(v);
+  onePerBlock<<<batches - done, 1>>>(v);
+}
+
+// In later rounds too, the loop over a remainder runs only if there is one.
+__global__ void remainders(float *v, int n, int count) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = 0;
+  __syncthreads();
+  int end = min(count, 64);
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+    for (int k = end - (end & 3); k < end; ++k) v[i] += tile[k];
+}
+void anyRemainder(float *v, int n, int count) { remainders<<<1, 64>>>(v, n, count); }
+
+// No launch is in view, and the step for larger blocks need not be used.
+__global__ void foldsAnyBlock(int *v) {
+  __shared__ int part[128];
+  part[threadIdx.x] = v[0];
+  __syncthreads();
+  if (blockDim.x >= 256 && threadIdx.x < 128) v[threadIdx.x] = part[threadIdx.x + 128];
+}
+
+// An option for the block is not among the sizes that the grid is rounded up from.
+__global__ void secondWarp(float *v) { if (threadIdx.x < 32) v[INDEX + 32] = 0; }
+void blockIsAnOption(int argc, char **argv) {
+  int threads = argc > 1 ? atoi(argv[1]) : 128, n = 1 << (argc > 2 ? atoi(argv[2]) : 12);
+  dim3 block(threads);
+  secondWarp<<<(n + block.x - 1) / block.x, block>>>(buffer(n));
+}
