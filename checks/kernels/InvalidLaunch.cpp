@@ -107,11 +107,40 @@ private:
     return std::string(Variable) + "." + "xyz"[Axis];
   }
 
+  /// Whether that axis of the grid is rounded up from a count that is zero.
+  bool hasNoWork(size_t Axis) const {
+    const Term &Blocks = *Threads.GridDim[Axis],
+               &Each = *Threads.BlockDim[Axis];
+    if (const Term *Count = countRoundedUp(Code, Blocks, Each))
+      return valueOf(Count) == 0;
+    // Adding to a count of zero leaves no sum to recognise.
+    const Term &Quotient = Blocks.bare();
+    return Quotient.is(BO_Div) &&
+           valueOf(Quotient.Left).value_or(0) + 1 == valueOf(&Each) &&
+           llvm::any_of(Started.Arguments,
+                        [](const Value &Given) { return Given.known() == 0; });
+  }
+
+  /// A launch with nothing to do loses nothing, unless its error is seen.
+  bool mayAskForErrors() const {
+    return !Code.Index.isWholeProgram() ||
+           llvm::any_of(Code.Log.Runs, [](const Run &In) {
+             return llvm::any_of(In.Calls, [](const ApiCall &Call) {
+               return Call.Entry->Does == api::Action::LastError;
+             });
+           });
+  }
+
   bool findEmpty() {
     for (auto [Name, Sizes] : {std::pair("gridDim", Threads.GridDim),
                                std::pair("blockDim", Threads.BlockDim)})
       for (auto [Axis, Size] : llvm::enumerate(Sizes))
         if (shown(Size, BO_LT, 1, nameOf(Name, Axis))) {
+          if (Size == Threads.GridDim[Axis] && hasNoWork(Axis) &&
+              !mayAskForErrors()) {
+            Report = {Report.Range};
+            return false;
+          }
           Report.Text += nameOf(Name, Axis) + " is 0";
           Report.Repair = skipEmptyLaunch();
           Report.Advice = "round the number of blocks up, or skip the launch "
@@ -264,21 +293,9 @@ private:
   std::optional<Fix> skipEmptyLaunch() {
     const auto *Call = dyn_cast<CUDAKernelCallExpr>(Started.At.Stmt);
     Site Grid = configuration(Started, Role::Grid);
-    const Term *Count =
-        countRoundedUp(Code, *Threads.GridDim[0], *Threads.BlockDim[0]);
-    const Term &Quotient = Threads.GridDim[0]->bare();
-    // Adding to a count of zero leaves no sum to recognise.
-    bool HasNoWork =
-        Count ? valueOf(Count) == 0
-              : Quotient.is(BO_Div) &&
-                    valueOf(Quotient.Left).value_or(0) + 1 ==
-                        valueOf(Threads.BlockDim[0]) &&
-                    llvm::any_of(Started.Arguments, [](const Value &Given) {
-                      return Given.known() == 0;
-                    });
     std::optional<Statement> Whole =
         Call ? statementOf(Code, *Call) : std::nullopt;
-    if (!Whole || Whole->Node != Call || !Grid || !HasNoWork ||
+    if (!Whole || Whole->Node != Call || !Grid || !hasNoWork(0) ||
         !expression(Grid).getType()->isIntegerType())
       return std::nullopt;
     Editor Edit(Code);
