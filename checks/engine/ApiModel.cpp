@@ -45,6 +45,7 @@ private:
   Launches::Configuration configuration();
   void reset();
   void output(const Value &Pointer);
+  void describeDevice();
 
   Engine &Eng;
   Store &Heap;
@@ -410,6 +411,25 @@ Value ApiModel::act() {
   return {};
 }
 
+/// Sets the properties that are the same on every device.
+void ApiModel::describeDevice() {
+  const ApiCall::Operand &Properties = Logged.Operands.front();
+  auto Set = [&](llvm::StringRef Name, llvm::ArrayRef<int64_t> Numbers) {
+    QualType Type = Properties.Expr->getType()->getPointeeType();
+    Value Member =
+        Type.isNull() ? Value() : memberOf(Properties.Is, Type, Name);
+    if (!Member.Target)
+      return;
+    for (auto [Position, Each] : llvm::enumerate(Numbers))
+      Eng.Typed.store(displaced(Member, static_cast<int64_t>(4 * Position)),
+                      Eng.AST.IntTy, number(Eng.Numbers.constant(Each)));
+  };
+  Set("maxGridSize", devices::MaxGridDim);
+  Set("maxThreadsDim", devices::MaxBlockDim);
+  Set("maxThreadsPerBlock", devices::MaxThreadsPerBlock);
+  Set("warpSize", devices::WarpSize);
+}
+
 Value ApiModel::run() {
   collectOperands();
   bool OnHost = !Eng.frame().OnDevice;
@@ -424,6 +444,8 @@ Value ApiModel::run() {
   touchOperands();
   touchFormatted(Eng, Call, Entry);
   Value Result = act();
+  if (Entry.Name == "cudaGetDeviceProperties" && !Logged.Operands.empty())
+    describeDevice();
   if (InOrder)
     InOrder->finish();
   if (Described)

@@ -22,3 +22,18 @@ __global__ void alone(int *v) { STAGE; v[t] = s[0]; }
 void oneThread(int *v) { alone<<<8, 1>>>(v); }
 __global__ void mirrorsInOneWarp(int *v) { STAGE; __syncthreads(); s[t] = s[31 - t]; __syncthreads(); v[t] = s[t]; }
 void oneWarp(int *v) { mirrorsInOneWarp<<<8, 32>>>(v); }
+
+// No device caps this grid, so the loop makes one round.
+__global__ void mirrorsEachTile(int *v, int n) {
+  __shared__ int s[64];
+  for (int i = INDEX; i < n; i += gridDim.x * blockDim.x) {
+    s[threadIdx.x] = v[i];
+    __syncthreads();
+    v[i] = s[63 - threadIdx.x];
+  }
+}
+void cappedByTheDevice(int *v) {
+  cudaDeviceProp device;
+  cudaGetDeviceProperties(&device, 0);
+  mirrorsEachTile<<<min(device.maxGridSize[0], 1 << 14), 64>>>(v, 1 << 20);
+}
