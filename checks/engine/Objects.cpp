@@ -1,5 +1,6 @@
 #include "checks/engine/Engine.h"
 #include "checks/engine/Models.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -70,7 +71,22 @@ Value Objects::variable(const VarDecl &Declared, Contents::Filling With) {
   return Address;
 }
 
+/// Clang drops an initializer that it cannot parse, and leaves no other trace.
+static bool lostInitializer(const ASTContext &AST, const VarDecl &Declared) {
+  if (!AST.getDiagnostics().hasErrorOccurred() || Declared.isImplicit() ||
+      isa_and_present<ImplicitValueInitExpr>(Declared.getInit()))
+    return false;
+  std::optional<Token> Next = Lexer::findNextToken(
+      Declared.getEndLoc(), AST.getSourceManager(), AST.getLangOpts());
+  return Next && Next->isOneOf(tok::equal, tok::l_paren, tok::l_brace);
+}
+
 void Objects::declare(const DeclStmt &Statement, const VarDecl &Declared) {
+  if (Declared.hasLocalStorage() && lostInitializer(AST, Declared)) {
+    Entries.IsDamaged = true;
+    variable(Declared, Contents::Opaque);
+    return;
+  }
   const Expr *Initial = Declared.getInit();
   QualType Type = Declared.getType();
   Value Given = Eng.valueOf(Initial);
