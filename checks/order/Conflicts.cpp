@@ -62,6 +62,13 @@ Conflicts::find(const Operation &Earlier, const Access &Later,
   return nullptr;
 }
 
+/// As in `while (*flag == 0);`, which only another agent can end.
+static bool onlyWaits(const Stmt &Loop) {
+  const auto *While = dyn_cast<WhileStmt>(&Loop);
+  return While && isa<NullStmt, CompoundStmt>(While->getBody()) &&
+         While->getBody()->children().empty();
+}
+
 bool Conflicts::spins(const Operation &Work, bool OnHostMemory) {
   return llvm::any_of(accessesOf(Work), [&](const Access *Use) {
     const auto *Place = dyn_cast<Expr>(Use->At.Stmt);
@@ -72,7 +79,8 @@ bool Conflicts::spins(const Operation &Work, bool OnHostMemory) {
     const auto *Call = dyn_cast_if_present<CallExpr>(Use->Call);
     return isa_and_present<WhileStmt, DoStmt>(Loop) &&
            (Place->getType().isVolatileQualified() ||
-            (Call && api::isAtomic(*Call)));
+            (Call && api::isAtomic(*Call)) ||
+            (!Use->Pointer.Index && onlyWaits(*Loop)));
   });
 }
 

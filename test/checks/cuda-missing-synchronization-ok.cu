@@ -234,3 +234,13 @@ void handshake() {
   *argument = 3;
   *request = 1;
 }
+
+// Likewise where the kernel's wait lacks its `volatile`.
+__global__ void takeTurn(int *turn) { while (*turn == 0); ++*turn; }
+void passesTheTurn() {
+  int *turn;
+  cudaMallocHost(&turn, sizeof(int));
+  *turn = 0;
+  takeTurn<<<1, 1>>>(turn);
+  *turn = 1;
+}
