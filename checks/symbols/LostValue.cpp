@@ -106,12 +106,20 @@ bool isAlsoSpelled(const Unit &Code, const Hiding &Found) {
       });
 }
 
-/// A place where the program wants the value of the device variable.
-const Expr *findRead(const Unit &Code, const VarDecl &Global) {
+/// A place where the program wants the value of the device variable. Intent: a
+/// total in shared memory may stand beside a global one on purpose, so it takes
+/// more than another update to show that its value is missed.
+const Expr *findRead(const Unit &Code, const VarDecl &Global,
+                     bool IsHiddenByShared) {
+  auto OnlyUpdates = [&](const Mention &Use) {
+    return IsHiddenByShared && Use.Is == Mention::Update &&
+           isDiscarded(Code, *cast<Expr>(Use.By));
+  };
   for (const Mention &Use : mentionsOf(Code, Global))
     if (Use.Is == Mention::AsSymbol
             ? !isUpload(*api::match(*Use.By)->Entry)
-            : Use.Is != Mention::Unevaluated && Use.Is != Mention::Write)
+            : Use.Is != Mention::Unevaluated && Use.Is != Mention::Write &&
+                  !OnlyUpdates(Use))
       return Use.Name;
   for (const SymbolCall &Call : symbolCalls(Code))
     if (const auto *Name = dyn_cast<StringLiteral>(Call.Symbol);
@@ -142,7 +150,7 @@ std::optional<LostValue> deadWrite(const Unit &Code, const Hiding &Found) {
   if ((Dead.empty() && !LosesInitial) || mentions(Found.In.getBody(), Global) ||
       isAlsoSpelled(Code, Found))
     return std::nullopt;
-  if (const Expr *Read = findRead(Code, Global))
+  if (const Expr *Read = findRead(Code, Global, Flow::isShared(Inner)))
     return LostValue{LostValue::DeadWrite, Read, Dead};
   return std::nullopt;
 }

@@ -205,3 +205,10 @@ __global__ void inACase(int level, int mode, int *out) {
 }
 __global__ void look(int *out) { *out = level; }
 }
+
+// Two ways to count, compared for their speed.
+namespace timed {
+__device__ int hits;
+__global__ void inGlobal() { atomicAdd(&hits, 1); }
+__global__ void inShared() { __shared__ int hits; hits = 0; }
+}
