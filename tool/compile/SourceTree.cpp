@@ -185,9 +185,10 @@ void SourceTree::addFiles(StringRef Directory, const GitIgnore &Rules,
   for (const auto *Names : {&Entries.Files, &Entries.OddFiles})
     for (StringRef Name : *Names) {
       bool IsHip = Name.ends_with_insensitive(".hip");
-      // An editor's lock on a.cu is a link named .#a.cu that leads nowhere.
+      // An editor's lock on a.cu is a link named .#a.cu that leads nowhere,
+      // and macOS keeps its attributes in ._a.cu.
       if ((!IsHip && kindOfFile(Name) == FileKind::Other) ||
-          Name.starts_with(".#"))
+          Name.starts_with(".#") || Name.starts_with("._"))
         continue;
       std::string File = joinPath(Directory, Name);
       if (Rules.ignores(File, /*IsDirectory=*/false))
