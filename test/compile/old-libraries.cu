@@ -29,3 +29,5 @@ float noise() {
   thrust::minstd_rand engine(omp_get_thread_num());
   return thrust::random::experimental::normal_distribution<float>(0, 1)(engine);
 }
+
+void fromDeviceVector() { thrust::device_free(thrust::device_malloc<int>(sizeof thrust::device)); }

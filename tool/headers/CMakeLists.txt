@@ -35,6 +35,12 @@ add_header_aliases(fallback cuda_runtime.h
   sm_12_atomic_functions sm_13_double_functions surface_functions
   texture_fetch_functions)
 add_header_aliases(fallback cutil_inline.h cutil_inline_runtime)
+add_header_aliases(fallback mex.h matrix tmwtypes)
+add_header_aliases(fallback cuda_tidy/opencv.h opencv2/opencv.hpp)
+foreach(part IN ITEMS core highgui imgcodecs imgproc videoio)
+  add_header_aliases(fallback cuda_tidy/opencv.h
+    opencv2/${part}.hpp opencv2/${part}/${part}.hpp)
+endforeach()
 foreach(name IN ITEMS nvToolsExt nvToolsExtCuda nvToolsExtCudaRt)
   add_header_aliases(fallback nvtx3/${name}.h ${name})
 endforeach()

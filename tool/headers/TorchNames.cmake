@@ -25,7 +25,9 @@ add_torch_names(context THC THC)
 add_torch_names(atomics ATen/cuda Atomic.cuh)
 add_torch_names(atomics THC THCAtomics.cuh)
 add_torch_names(kernels ATen
-  cuda/CUDAApplyUtils.cuh cuda/detail/IndexUtils.cuh native/cuda/KernelUtils.cuh)
+  cuda/CUDAApplyUtils.cuh cuda/detail/IndexUtils.cuh cuda/detail/TensorInfo.cuh
+  native/cuda/KernelUtils.cuh)
 add_torch_names(library torch library)
-add_torch_names(torch torch all autograd cuda script serialize/tensor torch types)
-add_torch_names(extension torch extension python)
+add_torch_names(torch torch all autograd cuda script serialize/tensor types)
+# The build of an extension has `torch/torch.h` bring the bindings too.
+add_torch_names(extension torch extension python torch)

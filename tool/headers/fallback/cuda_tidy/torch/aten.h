@@ -4,6 +4,8 @@
 #include "dispatch.h"
 #include "logging.h"
 
+struct THCState;
+
 namespace at {
 
 #include "factories.def"
@@ -89,6 +91,7 @@ void checkSize(CheckedFrom, const TensorArg &, int64_t Dimension, int64_t);
 struct Context {
   bool deterministicAlgorithms() const;
   static void alertNotDeterministic(string_view Caller);
+  ::THCState *lazyInitCUDA();
 };
 Context &globalContext();
 void manual_seed(uint64_t);

@@ -10,6 +10,11 @@
 struct cublasContext;
 struct cusparseContext;
 
+// Before release 1.11.
+void *THCudaMalloc(THCState *, size_t);
+void THCudaFree(THCState *, void *);
+cudaStream_t THCState_getCurrentStream(THCState *);
+
 namespace at::cuda {
 
 bool is_available();

@@ -4,12 +4,19 @@
 #include "library.h"
 
 namespace c10 {
+template <class T> struct List : std::vector<T> {
+  using std::vector<T>::vector;
+  T get(size_t) const;
+  std::vector<T> vec() const;
+};
+
 struct IValue {
   IValue();
   template <class T> IValue(const T &) {}
   bool toBool() const;
   double toDouble() const;
   int64_t toInt() const;
+  List<int64_t> toIntList() const;
   std::vector<int64_t> toIntVector() const;
   at::Tensor toTensor() const;
 };
