@@ -193,16 +193,38 @@ void Analysis::tellFrontEnd() {
   }
 }
 
-void Analysis::run() {
+void Analysis::runEach(ArrayRef<const FunctionDecl *> Functions) {
   ReplacesNew = llvm::any_of(Index.functions(), [](const FunctionDecl *Each) {
     return Each->getDeclName().isAnyOperatorNew() && !isa<CXXMethodDecl>(Each);
   });
-  for (const FunctionDecl *Function : Index.functions())
+  for (const FunctionDecl *Function : Functions)
     if (Declared.runsOnHost(*Function))
       runCalleesFirst(*Function, /*OnDevice=*/false);
     else if (Function->hasAttr<CUDAGlobalAttr>() &&
              Declared.runsOnDevice(*Function))
       outcomeOf(*Function, /*OnDevice=*/true);
+}
+
+void Analysis::runOnly(ArrayRef<const FunctionDecl *> Functions) {
+  runEach(Functions);
+  // The other functions may pin memory, and set all but the members of
+  // templates.
+  Pins = true;
+  llvm::SmallVector<const ValueDecl *> Open(Index.globals().begin(),
+                                            Index.globals().end());
+  Presumed.forEachMember([&](const FieldDecl &Member, const Region *) {
+    if (!isa<ClassTemplateSpecializationDecl>(Member.getParent()))
+      Open.push_back(&Member);
+  });
+  for (const ValueDecl *Holder : Open)
+    Presumed.record(Holder, Value());
+  Presumed.solve(Index);
+  runAgainWithInvariants();
+  doubtWhatMayBePinned();
+}
+
+void Analysis::run() {
+  runEach(Index.functions());
   Presumed.solve(Index);
   tradeInvariants();
   runAgainWithInvariants();

@@ -33,6 +33,8 @@ public:
 
   /// Fills the log, and trades summaries with the front end.
   void run();
+  /// Fills it for these functions and their callees, and exports nothing.
+  void runOnly(llvm::ArrayRef<const clang::FunctionDecl *> Functions);
 
   struct Outcome {
     unsigned Cost = 0;
@@ -70,6 +72,7 @@ public:
   bool Pins = false, PinsUnknown = false;
 
 private:
+  void runEach(llvm::ArrayRef<const clang::FunctionDecl *> Functions);
   void runCalleesFirst(const clang::FunctionDecl &Top, bool OnDevice);
   void runAgainWithInvariants();
   void doubtWhatMayBePinned();

@@ -4,6 +4,7 @@
 #include "checks/models/Libraries.h"
 #include "checks/module/Emit.h"
 #include "checks/module/Sight.h"
+#include "checks/module/UnusedTemplates.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Support/Path.h"
@@ -77,6 +78,7 @@ public:
     reportSight(Code);
     if (Options.DumpFacts)
       dump(Log, AST.getSourceManager(), llvm::errs());
+    Templates.emplace(Code);
   }
 
   static std::shared_ptr<Analysed> of(ASTContext &AST, Preprocessor &PP,
@@ -89,6 +91,7 @@ public:
   }
 
   const Unit &unit() const { return Code; }
+  const UnusedTemplates &templates() const { return *Templates; }
 
 private:
   Settings Options;
@@ -97,6 +100,7 @@ private:
   Facts Log;
   Judge Verdicts{Log.Numbers};
   Unit Code;
+  std::optional<UnusedTemplates> Templates;
 };
 
 /// Threads leave a buffer that was given the wrong size, which is one mistake.
@@ -128,10 +132,14 @@ public:
   }
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
     Shared = Analysed::of(*Result.Context, *PP, Context);
+    auto Inspect = [&](const Unit &Code, Warnings &Found) {
+      Run(Code, Found);
+      if (Run == checkOutOfBounds && Context.isCheckEnabled("cuda-buffer-size"))
+        dropConsequences(Code, Found);
+    };
     Warnings Found;
-    Run(Shared->unit(), Found);
-    if (Run == checkOutOfBounds && Context.isCheckEnabled("cuda-buffer-size"))
-      dropConsequences(Shared->unit(), Found);
+    Inspect(Shared->unit(), Found);
+    Shared->templates().inspect(Inspect, Found);
     emit(*this, Name, Shared->unit(), std::move(Found));
   }
   void onEndOfTranslationUnit() override { Shared.reset(); }

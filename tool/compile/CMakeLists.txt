@@ -12,7 +12,8 @@ target_precompile_headers(CudaTidyCompile PRIVATE
   <llvm/Support/Path.h>)
 set_source_files_properties(Unit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS CLANG_PROGRAM="${CUDA_TIDY_CLANG}")
-set_source_files_properties(GccVersion.cpp NvccLikeAction.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(GccVersion.cpp NvccLikeAction.cpp SampleArguments.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(CudaTidyCompile CudaTidyHeaders)
 target_link_libraries(CudaTidyCompile PUBLIC CudaTidySystem)
 

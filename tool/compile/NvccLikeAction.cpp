@@ -1,11 +1,13 @@
 #include "tool/compile/NvccLikeAction.h"
 #include "tool/compile/GccVersion.h"
+#include "tool/compile/SampleArguments.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -203,6 +205,10 @@ const ParsedAttrInfoRegistry::Add<DeclarationHook> Registration(HookName, "");
 void NvccLikeAction::ExecuteAction() {
   CompilerInstance &CI = getCompilerInstance();
   showGccVersionToProject(CI.getPreprocessor());
+  llvm::SaveAndRestore<Instantiator> Samples(
+      currentInstantiator(), [&](const FunctionDecl &Template) {
+        return instantiateWithSamples(CI.getSema(), Template);
+      });
   if (!CI.getLangOpts().CUDA)
     return ASTFrontendAction::ExecuteAction();
   CI.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
