@@ -1,0 +1,4 @@
+struct Grid {
+  float *cells;
+};
+void allocate(Grid &grid, int count);
