@@ -21,9 +21,15 @@ Launches::configurationOf(const CUDAKernelCallExpr &Written) {
 
 Geometry::Triple Launches::dimensionsAt(const Value &Address) {
   Geometry::Triple Sizes;
-  for (auto [Axis, Size] : llvm::enumerate(Sizes))
+  for (auto [Axis, Size] : llvm::enumerate(Sizes)) {
     Size = Eng.Math.termOf(Eng.Typed.load(
         displaced(Address, static_cast<int64_t>(4 * Axis)), AST.UnsignedIntTy));
+    // As under `case 256:`, in a `switch` on the size.
+    const Term *Most = Numbers.constant(Heap.Now.Assumed.of(*Size).Hi);
+    if (!Size->Known &&
+        Heap.Now.Assumed.truth(*Numbers.binary(BO_EQ, Size, Most)) == true)
+      Size = Most;
+  }
   return Sizes;
 }
 

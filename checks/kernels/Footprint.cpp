@@ -16,12 +16,15 @@ Wide Footprint::valueOf(const Term &Symbol, int64_t Thread) const {
       return Thread % Count;
     Thread /= Count;
   }
+  if (auto Found = Chosen.find(&Symbol); Found != Chosen.end())
+    return Found->second;
   return Symbol.From == Origin::Round ? 1 : 0;
 }
 
 Footprint::Footprint(const Unit &Code, const Pass &Through, const Access &Use,
-                     Scenario &Values)
-    : Threads(Through.threads()), Size(*Use.Bytes->Known) {
+                     Scenario &Values, Witness Chosen)
+    : Threads(Through.threads()), Size(*Use.Bytes->Known),
+      Chosen(std::move(Chosen)) {
   const Term *Offset = offsetOf(Code.Numbers, Use.Pointer);
   // An atomic update is there because threads meet, so data may choose any
   // element.

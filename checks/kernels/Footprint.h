@@ -14,10 +14,11 @@ public:
     int64_t Thread;
   };
 
-  /// In the first block, and in the second round of each loop that it is a
-  /// later round of. Empty if the access hangs on something unknown.
+  /// Unless Chosen says otherwise: in the first block, and in the second round
+  /// of each loop that it is a later round of. Empty if the access hangs on
+  /// something unknown.
   Footprint(const Unit &Code, const Pass &Through, const Access &Use,
-            Scenario &Values);
+            Scenario &Values, Witness Chosen);
 
   /// By offset.
   llvm::ArrayRef<Touch> touches() const { return Touches; }
@@ -32,7 +33,7 @@ private:
   const Geometry &Threads;
   int64_t Size;
   std::array<int64_t, 3> Block{};
-  Witness Fixed;
+  Witness Chosen, Fixed;
   llvm::SmallVector<const Term *, 8> Open;
   std::vector<Touch> Touches;
 };

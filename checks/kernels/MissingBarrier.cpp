@@ -72,9 +72,21 @@ public:
   }
 
 private:
+  /// Where and when two accesses are compared.
+  struct Instant {
+    /// Along each axis that has several.
+    Wide BlockIndex = 0;
+    /// The count of a loop's rounds, if another than the second is meant.
+    const Term *Count = nullptr;
+    Wide Round = 0;
+    bool operator<(const Instant &Other) const {
+      return std::tie(BlockIndex, Count, Round) <
+             std::tie(Other.BlockIndex, Other.Count, Other.Round);
+    }
+  };
   struct Block {
     Scenario Values;
-    std::map<const Access *, Footprint> Prints = {};
+    std::map<std::pair<const Access *, Instant>, Footprint> Prints = {};
   };
 
   /// For a launch that is not in view: the axes that the kernel uses.
@@ -106,8 +118,63 @@ private:
            });
   }
 
-  /// Data may keep two branches from being taken for the same element.
-  bool isChosenByData(const Access &Use, PathCondition Common) const {
+  /// For an access in a later round of a loop that only its test ends, and that
+  /// the second access follows: that round, if nothing else lies between them.
+  const LaterRounds *roundsBefore(const Access &First,
+                                  PathCondition Common) const {
+    const LaterRounds *Only = nullptr;
+    const Stmt *Loop = nullptr;
+    for (const BranchCondition &Taken : branches(First.At.Path, Common)) {
+      if (Taken.Rounds && std::exchange(Only, Taken.Rounds))
+        return nullptr;
+      if (Taken.Is == BranchCondition::LoopTest) {
+        if ((Loop && Loop != Taken.At) ||
+            Taken.Condition->has(Origin::Thread) ||
+            Through.dependsOnData(*Taken.Condition))
+          return nullptr;
+        Loop = Taken.At;
+      } else if (Taken.Is == BranchCondition::Choice &&
+                 (Only || !Taken.Condition->has(Origin::Thread))) {
+        return nullptr;
+      }
+    }
+    return isa_and_present<ForStmt, WhileStmt>(Loop) &&
+                   !anyNode(Loop,
+                            llvm::IsaPred<BreakStmt, ReturnStmt, GotoStmt>)
+               ? Only
+               : nullptr;
+  }
+
+  /// The last round that the loop makes in such a block, if that is soon.
+  std::optional<Wide> lastRound(Block &In, const Access &First,
+                                const LaterRounds &Rounds) const {
+    constexpr Wide MostRounds = 32;
+    for (Wide Round = 1; Round <= MostRounds; ++Round)
+      for (const BranchCondition &Taken : Through.inKernel(First.At)) {
+        if (Taken.Is != BranchCondition::LoopTest ||
+            !Taken.Condition->mentions(*Rounds.Count))
+          continue;
+        std::optional<Wide> Runs = evaluate(*In.Values.apply(Taken.Condition),
+                                            {{Rounds.Count, Round}});
+        if (!Runs || !*Runs)
+          return Runs && Round > 1 ? std::optional(Round - 1) : std::nullopt;
+      }
+    return std::nullopt;
+  }
+
+  /// Intent: data that only says how many threads store, or how many elements a
+  /// loop loads, leaves the first of each in.
+  bool isCountedByData(const Access &Use, const BranchCondition &Taken) const {
+    const Term &Test = *Taken.Condition;
+    if (!Test.is(BO_LT) || Through.variesInBlock(*Test.Right))
+      return false;
+    return Use.Reads ? !Use.Writes && Taken.Is == BranchCondition::LoopTest &&
+                           Test.Left->Known
+                     : Through.variesInBlock(*Test.Left) &&
+                           Test.Left->bare().is(BO_Add);
+  }
+
+  bool hangsOnData(const Access &Use, PathCondition Common) const {
     return !isAtomic(Use) &&
            llvm::any_of(branches(Use.At.Path, Common),
                         [&](const BranchCondition &Taken) {
@@ -116,8 +183,30 @@ private:
                         });
   }
 
-  const Footprint &print(Block &In, const Access &Use) {
-    return In.Prints.try_emplace(&Use, Code, Through, Use, In.Values)
+  /// Data may keep two branches from being taken for the same element.
+  bool isChosenByData(const Access &Use, PathCondition Common) const {
+    return !isAtomic(Use) &&
+           llvm::any_of(branches(Use.At.Path, Common),
+                        [&](const BranchCondition &Taken) {
+                          return Taken.isBranch() &&
+                                 Through.dependsOnData(*Taken.Condition) &&
+                                 !isCountedByData(Use, Taken);
+                        });
+  }
+
+  const Footprint &print(Block &In, const Access &Use, const Instant &When) {
+    if (auto Known = In.Prints.find({&Use, When}); Known != In.Prints.end())
+      return Known->second;
+    Witness Chosen;
+    for (auto [Index, Size] :
+         llvm::zip(Through.threads().BlockIdx, Through.threads().GridDim))
+      if (Size->Known != 1)
+        Chosen[Index] = When.BlockIndex;
+    if (When.Count)
+      Chosen[When.Count] = When.Round;
+    return In.Prints
+        .try_emplace({&Use, When}, Code, Through, Use, In.Values,
+                     std::move(Chosen))
         .first->second;
   }
 
@@ -134,15 +223,25 @@ private:
            contains(Code, *Store, *First.At.Stmt);
   }
 
-  std::optional<Race> meet(Block &In, const Access &First,
-                           const Access &Second) {
+  std::optional<Race> meet(Block &In, const Access &First, const Access &Second,
+                           Wide BlockIndex, const LaterRounds *Ended) {
+    Instant When{BlockIndex};
+    if (Ended) {
+      std::optional<Wide> Last = lastRound(In, First, *Ended);
+      if (!Last)
+        return std::nullopt;
+      When = {BlockIndex, Ended->Count, *Last};
+    }
+    PathCondition Common = commonTail(First.At.Path, Second.At.Path);
+    bool IsOnlyFirstSure =
+        hangsOnData(First, Common) || hangsOnData(Second, Common);
     bool AreWarpsInStep = LastInWarp > First.At.Order || isVolatile(First) ||
                           isVolatile(Second) ||
                           loadsWhatItStores(First, Second);
     bool IsFirstWriter = First.Writes;
     const Access &Reader = IsFirstWriter ? Second : First;
-    const Footprint &Writes = print(In, IsFirstWriter ? First : Second),
-                    &Others = print(In, Reader);
+    const Footprint &Writes = print(In, IsFirstWriter ? First : Second, When),
+                    &Others = print(In, Reader, When);
     std::optional<Race> Found;
     for (Footprint::Touch Mine : Others.touches()) {
       llvm::ArrayRef<Footprint::Touch> Writers =
@@ -157,6 +256,7 @@ private:
         bool ShareWarp = Theirs.Thread / devices::WarpSize ==
                          Mine.Thread / devices::WarpSize;
         if (Theirs.Thread == Mine.Thread ||
+            (IsOnlyFirstSure && Theirs.Thread) ||
             (ShareWarp && (AreWarpsInStep || Found)))
           continue;
         Found = Race{&First, &Second, Writes.witness(Theirs.Thread),
@@ -185,16 +285,28 @@ private:
                          Common == (First.Writes ? First : Second).At.Path &&
                          !isAtomic(First) && !isAtomic(Second);
     if (!conflict(First, Second) || IsSameElement ||
-        isChosenByData(First, Common) || isChosenByData(Second, Common) ||
-        isInOwnPhase(First, Common))
+        isChosenByData(First, Common) || isChosenByData(Second, Common))
       return std::nullopt;
-    std::optional<Race> Found = meet(Blocks.front(), First, Second);
-    return Found &&
-                   (Blocks.size() == 1 || meet(Blocks.back(), First, Second)) &&
-                   canRun(First, Found->OfFirst) &&
-                   canRun(Second, Found->OfSecond)
-               ? Found
-               : std::nullopt;
+    const LaterRounds *Ended = nullptr;
+    if (isInOwnPhase(First, Common)) {
+      Ended = roundsBefore(First, Common);
+      if (!Ended)
+        return std::nullopt;
+    }
+    // A test for the border may keep the whole first block from an access.
+    for (Wide BlockIndex : {0, 1}) {
+      std::optional<Race> Found =
+          meet(Blocks.front(), First, Second, BlockIndex, Ended);
+      if (Found &&
+          (Blocks.size() == 1 ||
+           meet(Blocks.back(), First, Second, BlockIndex, Ended)) &&
+          canRun(First, Found->OfFirst) && canRun(Second, Found->OfSecond))
+        return Found;
+      if (Ended || (!print(Blocks.front(), First, {}).touches().empty() &&
+                    !print(Blocks.front(), Second, {}).touches().empty()))
+        break;
+    }
+    return std::nullopt;
   }
 
   const Unit &Code;

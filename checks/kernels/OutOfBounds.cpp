@@ -85,7 +85,9 @@ Warning report(const Overruns &Found) {
                     "kernel compare its index";
   } else {
     Report = describeOverrun(Found, *Use.At.Stmt);
-    Report.Repair = repairGuard(Found);
+    // With no buffer in view, a guard may be right and the grid too small.
+    if (!Found.first().IsSizeImplied || !comparesIndex(Found.Through, Use))
+      Report.Repair = repairGuard(Found);
     Report.Advice = "correct the index or its guard, or enlarge the buffer";
   }
   return Report;

@@ -1,5 +1,6 @@
 #include "checks/kernels/Overrun.h"
 #include "checks/ir/Polynomial.h"
+#include "checks/queries/Buffers.h"
 #include "checks/syntax/Types.h"
 
 using namespace clang;
@@ -19,6 +20,25 @@ const Term *sizeInView(const Pass &Through, const Region &Memory) {
              : nullptr;
 }
 
+/// Whether the number is a thread's place in the grid, along that axis.
+bool isPlace(Terms &Numbers, const Geometry &Threads, size_t Axis,
+             const Term &Number, const Term *Times) {
+  // A rank has the other axes in it too, even where they have one thread.
+  Terms::Substitution Flat;
+  for (size_t Each = 0; Each < 3; ++Each) {
+    if (Each != Axis && Threads.GridDim[Each]->Known == 1)
+      Flat[Threads.BlockIdx[Each]] = Numbers.constant(0);
+    if (Each != Axis && Threads.BlockDim[Each]->Known == 1)
+      Flat[Threads.ThreadIdx[Each]] = Numbers.constant(0);
+  }
+  const Term *Own = Numbers.binary(
+      BO_Add,
+      Numbers.binary(BO_Mul, Threads.BlockIdx[Axis], Threads.BlockDim[Axis]),
+      Threads.ThreadIdx[Axis]);
+  return Polynomial(*Numbers.substitute(&Number, Flat)) ==
+         Polynomial(*Numbers.binary(BO_Mul, Own, Times));
+}
+
 /// Intent: a grid that is rounded up from `n` means a buffer of `n` elements,
 /// if each thread takes the element of its own index and has not compared that.
 const Term *sizeImplied(const Unit &Code, const Pass &Through,
@@ -34,14 +54,114 @@ const Term *sizeImplied(const Unit &Code, const Pass &Through,
   Terms &Numbers = Code.Numbers;
   const Term *Count =
       countRoundedUp(Code, *Threads.GridDim[0], *Threads.BlockDim[0]);
-  const Term *Own = Numbers.binary(
-      BO_Add, Numbers.binary(BO_Mul, Threads.BlockIdx[0], Threads.BlockDim[0]),
-      Threads.ThreadIdx[0]);
+
   const Term *Stride = Numbers.constant(Pointer.Stride);
-  return Count && Polynomial(*Pointer.Index) ==
-                      Polynomial(*Numbers.binary(BO_Mul, Own, Stride))
+  return Count && isPlace(Numbers, Threads, 0, *Pointer.Index, Stride)
              ? Numbers.binary(BO_Mul, Count, Stride)
              : nullptr;
+}
+
+/// The thread's place along that axis, if a test on the way to the access
+/// compares just that with the count.
+const Term *placeCompared(const Unit &Code, const Pass &Through,
+                          const Access &Use, size_t Axis, const Term &Count) {
+  const Term *Place = nullptr;
+  auto Compares = [&](const Term &Index, const Term &Limit) {
+    if (Index.has(Origin::Thread) && &Limit.bare() == &Count.bare() &&
+        isPlace(Code.Numbers, Through.threads(), Axis, Index,
+                Code.Numbers.constant(1)))
+      Place = &Index;
+    return Place;
+  };
+  for (const BranchCondition &Taken : Through.inKernel(Use.At))
+    if (Taken.Is == BranchCondition::Choice)
+      Taken.Condition->any([&](const Term &Test) {
+        return Test.is(BO_LT) && (Compares(*Test.Left, *Test.Right) ||
+                                  Compares(*Test.Right, *Test.Left));
+      });
+  return Place;
+}
+
+/// Intent: a guard that compares a thread's place with the count that its grid
+/// is rounded up from is there to stop the threads beyond it. One that lets
+/// both kinds pass, through `<=` or the wrong connective, is mistaken.
+std::optional<Overrun> passesOwnGuard(const Unit &Code, const Pass &Through,
+                                      const Access &Use) {
+  const Geometry &Threads = Through.threads();
+  const Term *Index = Use.Pointer.Index;
+  if (!Through.hasLaunch() || !Index || Use.Pointer.Offset ||
+      Use.Pointer.Target->Is != Region::Input ||
+      Index->any([](const Term &Part) {
+        return Part.has(Origin::Thread) && Part.Is == Term::Select;
+      }))
+    return std::nullopt;
+  Terms &Numbers = Code.Numbers;
+  for (size_t Axis : {2, 1, 0}) {
+    const Term *Count =
+        countRoundedUp(Code, *Threads.GridDim[Axis], *Threads.BlockDim[Axis]);
+    const Term *Place = Count && Index->mentions(*Threads.BlockIdx[Axis])
+                            ? placeCompared(Code, Through, Use, Axis, *Count)
+                            : nullptr;
+    if (!Place)
+      continue;
+    const Term *IsWithin = Numbers.binary(BO_LT, Place, Count);
+    Ranges OnPath;
+    for (const BranchCondition &Taken : Through.inKernel(Use.At))
+      if (Taken.Condition)
+        OnPath.assume(*Taken.Condition);
+    if (OnPath.truth(*IsWithin).has_value())
+      continue;
+    // The buffer ends where the first thread beyond the count would begin.
+    Terms::Substitution Beyond;
+    for (const Term *Symbol : Index->symbols())
+      if (Symbol->From == Origin::Thread)
+        Beyond[Symbol] = Numbers.constant(0);
+    Beyond[Threads.ThreadIdx[Axis]] = Numbers.cast(Count, UInt32);
+    const Term *Size = Numbers.substitute(Index, Beyond);
+    if (!Size->mentions(Count->bare()) && !Count->Known)
+      continue;
+    Expected Inputs(Code, Through);
+    Inputs.expectAnyValueOf(*Count, Origin::Parameter | Origin::Outside |
+                                        Origin::Stored);
+    Question Asked = leaves(Code, Use, Size);
+    if (!Inputs.within(Inputs.scenarios().front(), {Use.At.Path, IsWithin}))
+      continue;
+    Asked.Given.push_back(Numbers.negation(IsWithin));
+    if (std::optional<Witness> Values =
+            Inputs.within(Inputs.scenarios().front(), Asked))
+      return Overrun{&Use, Size, /*IsSizeImplied=*/true, std::move(*Values)};
+  }
+  return std::nullopt;
+}
+
+/// Intent: a grid that grows with a size expects full blocks, so an array that
+/// the thread alone indexes must hold what those need.
+std::optional<Witness> inFullBlock(const Pass &Through, Expected &Inputs,
+                                   const Access &Use, const Question &Asked) {
+  const Geometry &Threads = Through.threads();
+  auto IsOfBlock = [&](const Term *Symbol) {
+    return llvm::is_contained(Threads.ThreadIdx, Symbol);
+  };
+  auto SizesGrid = [&](const Term *Symbol) {
+    return Symbol->From == Origin::Thread ||
+           llvm::any_of(Threads.GridDim, [&](const Term *Size) {
+             return Size->any([&](const Term &Part) {
+               return Part.is(BO_Div) && Part.Left->mentions(*Symbol);
+             });
+           });
+  };
+  if (!Through.hasLaunch() || !isShared(*Use.Pointer.Target) ||
+      !llvm::all_of(Threads.BlockDim,
+                    [](const Term *Size) { return Size->Known; }) ||
+      !llvm::all_of(Asked.Violation->symbols(), IsOfBlock) ||
+      Inputs.scenarios().front().rangeOf(Asked.Violation, Asked.Path).truth() ==
+          false ||
+      llvm::any_of(Through.inKernel(Use.At), [&](const BranchCondition &Taken) {
+        return Taken.Condition && Taken.Condition->has(Origin::Thread) &&
+               !llvm::all_of(Taken.Condition->symbols(), SizesGrid);
+      }))
+    return std::nullopt;
+  return Inputs.within(Inputs.scenarios().front(), Asked);
 }
 
 } // namespace
@@ -114,13 +234,21 @@ std::vector<Overrun> overrunsOf(const Unit &Code, const Pass &Through,
       continue;
     const Term *InView = sizeInView(Through, *Memory);
     const Term *Size = InView ? InView : sizeImplied(Code, Through, *Use);
-    if (!Size)
+    if (!Size) {
+      // One guard is one mistake.
+      if (Found.empty())
+        if (std::optional<Overrun> Passed = passesOwnGuard(Code, Through, *Use))
+          Found.push_back(std::move(*Passed));
       continue;
+    }
     Question Asked = leaves(Code, *Use, Size);
     if (Asked.Violation->Known == 0 ||
         Cleared.contains({Asked.Violation, Asked.Path}))
       continue;
-    if (std::optional<Witness> Values = Inputs.withAnySizes(Asked, Size))
+    std::optional<Witness> Values = Inputs.withAnySizes(Asked, Size);
+    if (!Values)
+      Values = inFullBlock(Through, Inputs, *Use, Asked);
+    if (Values)
       Found.push_back({Use, Size, !InView, std::move(*Values)});
     else
       Cleared.insert({Asked.Violation, Asked.Path});

@@ -36,4 +36,37 @@ void cappedByTheDevice(int *v) {
   cudaDeviceProp device;
   cudaGetDeviceProperties(&device, 0);
   mirrorsEachTile<<<min(device.maxGridSize[0], 1 << 14), 64>>>(v, 1 << 20);
+
+// In the last round only thread 0 writes, and it alone reads afterwards.
+__global__ void totalForFirst(float *v) {
+  __shared__ float s[128];
+  s[threadIdx.x] = v[threadIdx.x];
+  for (int step = 64; step > 0; step /= 2) {
+    __syncthreads();
+    if (threadIdx.x < step) s[threadIdx.x] += s[threadIdx.x + step];
+  }
+  if (threadIdx.x == 0) v[0] = s[0] + s[1];
+}
+void sumUp(float *v) { totalForFirst<<<1, 128>>>(v); }
+
+// The loop ends just after its barrier.
+__global__ void leavesAfterBarrier(float *v) {
+  __shared__ float s[128];
+  s[threadIdx.x] = v[threadIdx.x];
+  for (int step = 64; step >= 0; step /= 2) {
+    __syncthreads();
+    if (step == 0) break;
+    if (threadIdx.x < step) s[threadIdx.x] += s[threadIdx.x + step];
+  }
+  v[threadIdx.x] = s[0];
+}
+
+// The padding and the elements that are read lie on either side of the count.
+__global__ void padsBeyondCount(const int *counts, float *out) {
+  __shared__ float s[64];
+  s[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  int count = counts[blockIdx.x];
+  if (threadIdx.x >= count) s[threadIdx.x] = 0;
+  for (int j = 0; j < count; ++j) out[threadIdx.x] += s[j];
 }

@@ -31,3 +31,43 @@ void pickedBySize(int *v, unsigned threads) {
   case 512: fold<512><<<1, threads>>>(v); break;
   }
 }
+
+// The case says how large the block is, whatever computed that.
+template <int Block> __global__ void halves(float *v) {
+  __shared__ float s[Block];
+  s[threadIdx.x] = v[threadIdx.x];
+  if (threadIdx.x < Block / 2) v[threadIdx.x] = s[threadIdx.x + Block / 2]; // expect: cuda-missing-barrier
+}
+void bySize(float *v, double n) {
+  unsigned threads = max(min(1 << int(log(n)), 512), 1);
+  switch (threads) {
+  case 512: halves<512><<<1, threads>>>(v);
+  }
+}
+
+// The barrier at the top of each round does not follow the last.
+__global__ void largest(float *v) {
+  __shared__ float s[128];
+  s[threadIdx.x] = v[threadIdx.x];
+  for (int step = 64; step > 0; step /= 2) {
+    __syncthreads();
+    if (threadIdx.x < step) s[threadIdx.x] = fmaxf(s[threadIdx.x], s[threadIdx.x + step]);
+  }
+  v[threadIdx.x] -= s[0]; // expect: cuda-missing-barrier
+}
+void subtractLargest(float *v) { largest<<<1, 128>>>(v); }
+
+// The first block is all border.
+__global__ void inner(float *v) {
+  __shared__ float s[65];
+  s[threadIdx.x] = v[blockIdx.x * 64 + threadIdx.x];
+  if (blockIdx.x > 0) v[blockIdx.x * 64 + threadIdx.x] = s[threadIdx.x + 1]; // expect: cuda-missing-barrier
+}
+
+// Data says only how many elements are staged.
+__global__ void staged(const int *ends, const float *in, float *out) {
+  __shared__ float s[64];
+  int first = ends[blockIdx.x], last = ends[blockIdx.x + 1];
+  if (first + threadIdx.x < last) s[threadIdx.x] = in[first + threadIdx.x];
+  for (int j = 0; j < last - first; ++j) out[threadIdx.x] += s[j]; // expect: cuda-missing-barrier
+}
