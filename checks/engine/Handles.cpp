@@ -33,6 +33,10 @@ Value Handles::create(const ApiCall &Call, std::optional<bool> Blocks) {
     return Handle;
   };
   Value Slot = Call.value(api::Role::Slot);
+  if (auto Earlier = Made.find(Slot.Target); Earlier != Made.end())
+    for (const Series &Each : Earlier->second)
+      if (Each.Handle->IsMany)
+        Heap.Now.Releases.set(Each.Handle->Id, nullptr);
   if (!Eng.LoopDepth || !Slot.region())
     return pointerTo(Fresh());
 
@@ -58,7 +62,9 @@ void Handles::destroy(const ApiCall &Call, const Value &Handle,
   if (!Handle.Target)
     return;
   objectOf(*Handle.Target).IsKept = true;
-  if (Handle.IsExact && !objectOf(*Handle.Target).IsMany)
+  // Of the handles that a loop has made, the first stands for all.
+  if (Handle.IsExact &&
+      (!objectOf(*Handle.Target).IsMany || (!Handle.Offset && !Handle.Index)))
     Eng.Lives.markReleased(*Handle.Target,
                            {Call.At, /*ByReset=*/false, Eng.Births.DyingCopy,
                             Status, Handle.IfSet});

@@ -104,12 +104,47 @@ Value Store::join(const Value &A, const Value &B, const Term *Guard) {
   return Either;
 }
 
+/// As in `if (bytes > capacity) cudaMalloc(&data, bytes);`. What follows must
+/// suit the new memory, and so takes the old to be like it.
+static bool replacesOnDemand(Terms &Numbers, const Value &New, const Value &Old,
+                             const Term *Guard, bool IsNewIfTrue) {
+  const Region *Made = New.region(), *Kept = Old.region();
+  if (!Guard || !Made || !Kept || !Made->Size || !isCudaFamily(Made->From) ||
+      Kept->Is != Region::Input || Kept->In != Space::Unknown ||
+      objectOf(*Kept).Argument || New.Offset || New.Index || Old.Offset ||
+      Old.Index)
+    return false;
+  auto IsOutgrown = [&](const Term &Capacity, const Term &Wanted) {
+    return Capacity.bare().Is == Term::Symbol &&
+           Capacity.has(Origin::Stored | Origin::Global) &&
+           !Made->Size->mentions(Capacity.bare()) &&
+           (Wanted.Known ? Wanted.Known == Made->Size->Known
+                         : Made->Size->mentions(Wanted.bare()));
+  };
+  return Guard->any([&](const Term &Test) {
+    if (Test.is(BO_LT)
+            ? !IsOutgrown(*Test.Left, *Test.Right)
+            : !Test.is(BO_EQ) || !(IsOutgrown(*Test.Left, *Test.Right) ||
+                                   IsOutgrown(*Test.Right, *Test.Left)))
+      return false;
+    // No flag may have a say beside the size.
+    Terms::Substitution Outgrown{{&Test, Numbers.constant(Test.is(BO_LT))}};
+    return Numbers.substitute(Guard, Outgrown)->Range.truth() == IsNewIfTrue;
+  });
+}
+
 /// A variable that holds one of two CUDA buffers, as after a swap, still holds
 /// the same one at each use. A region of its own keeps that.
 Value Store::either(const Value &A, const Value &B, const Term *Guard) {
   bool WasKept[] = {A.Target && objectOf(*A.Target).IsKept,
                     B.Target && objectOf(*B.Target).IsKept};
   Value Joined = join(A, B, Guard);
+  const Value *Grown = replacesOnDemand(Log.Numbers, A, B, Guard, true) ? &A
+                       : replacesOnDemand(Log.Numbers, B, A, Guard, false)
+                           ? &B
+                           : nullptr;
+  if (Grown)
+    Joined = pointerTo(*Grown->Target);
   if (!Joined.Target || !A.region() || !B.region() || A.Target == B.Target ||
       Joined.family() == Family::NotAllocated ||
       Joined.space() == Space::Pageable || A.Target->Is == Region::Handle)
@@ -117,12 +152,10 @@ Value Store::either(const Value &A, const Value &B, const Term *Guard) {
   const Region &First = *A.Target, &Second = *B.Target;
   Object &Chosen = create(Region::Input);
   Chosen.IsEither = true;
-  Chosen.IsPresumed = First.IsPresumed || Second.IsPresumed;
-  Chosen.In = First.In;
-  Chosen.From = First.From;
-  Chosen.Origin = First.Origin;
-  Chosen.Allocator = First.Allocator;
-  Chosen.IsRegistered = First.IsRegistered;
+  Chosen.presumeLike(Grown ? *Grown->Target : First);
+  Chosen.IsPresumed = Grown || First.IsPresumed || Second.IsPresumed;
+  if (First.Size == Second.Size)
+    Chosen.Size = First.Size;
   Joined.Target = &Chosen;
   Joined.IsExact = true;
   Escape.expose(Joined);

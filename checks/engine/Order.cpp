@@ -48,9 +48,16 @@ Lane Order::eventOf(const Value &Event) {
 
 void Order::requireAlive(Operation &User, const Value &Used) {
   const Region *Target = Used.region();
-  if (!Target || User.DeadSince || objectOf(*Target).IsMany)
+  if (!Target || User.DeadSince)
     return;
   if (std::optional<Released> Gone = Eng.Lives.releaseOf(*Target)) {
+    // Of an array of handles only the first is followed, until unseen code may
+    // have filled the array anew.
+    if (objectOf(*Target).IsMany &&
+        (Used.Offset || Used.Index ||
+         (!Entries.BlindSpots.empty() &&
+          Entries.BlindSpots.back() > Gone->At.Order)))
+      return;
     User.Dead = Used;
     User.DeadSince = new (TU.Log.Storage) Released(*Gone);
   }

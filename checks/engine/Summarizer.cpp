@@ -33,6 +33,30 @@ bool isAtStart(Terms &Numbers, const Access &Use) {
              });
 }
 
+/// Whether the device needs what the caller left in the memory, given that no
+/// access to it comes before this one. Data may keep a thread from a plain
+/// read, but an atomic total needs its start whichever threads add to it.
+bool needsContents(const Run &In, const Access &Read) {
+  if (!Read.Reads || Read.By == Agent::Host || Read.Guard || In.IsDamaged ||
+      Read.Pointer.Target->EscapesAt.value_or(UINT_MAX) < Read.At.Order ||
+      (Read.Threads && Read.Threads->IsOverBudget) ||
+      (Read.Queued && Read.Queued->IsCaptured != false))
+    return false;
+  bool IsAtomic = Read.Writes && Read.Call;
+  auto HangsOnData = [&](const BranchCondition &Taken) {
+    return Taken.Is == BranchCondition::Choice &&
+           !(IsAtomic && Taken.In->OnDevice) &&
+           Taken.Condition->has(Origin::Data | Origin::Widened);
+  };
+  auto MayPrepareIt = [&](const Access &Other) {
+    return Read.Threads && Other.Threads == Read.Threads &&
+           Other.Pointer.Target == Read.Pointer.Target && !Other.Reads &&
+           !(Read.Pointer.Index && isSame(Other.Pointer, Read.Pointer));
+  };
+  return llvm::none_of(branches(Read.At.Path), HangsOnData) &&
+         llvm::none_of(In.Accesses, MayPrepareIt);
+}
+
 } // namespace
 
 std::optional<AccessPath> Summarizer::pathTo(const Region &Target) {
@@ -125,14 +149,26 @@ void Summarizer::add(Effect Made, const Region &Target, PathCondition Path,
 }
 
 void Summarizer::addAccesses() {
+  llvm::SmallPtrSet<const Region *, 16> Met, Arrays;
+  for (const Access &Use : Entries.Accesses)
+    if (Use.Pointer.Offset || Use.Pointer.Index || !Use.Bytes ||
+        !Use.Bytes->Known)
+      Arrays.insert(Use.Pointer.Target);
   for (const Access &Use : Entries.Accesses) {
     const Region *Target = Use.Pointer.region();
-    if (!Target || Target->Is != Region::Input || Use.Guard ||
+    if (!Target || Target->Is != Region::Input ||
         !objectOf(*Target).SharedName.empty())
+      continue;
+    bool IsFirst = Met.insert(Target).second;
+    if (Use.Guard &&
+        describe(Numbers.both(guardOf(Use.At.Path).Visible, Use.Guard)).empty())
       continue;
     Effect Made{Effect::Reads, {}, 0, Use.By};
     Made.IsAtStart = isAtStart(Numbers, Use);
-    if (Use.Entry && !Use.Pointer.Offset && !Use.Pointer.Index) {
+    Made.ComesFirst = IsFirst && needsContents(Entries, Use);
+    if (Use.By == Agent::Device && !Use.Entry && !Arrays.contains(Target)) {
+      Made.Size = describe(Use.Bytes);
+    } else if (Use.Entry && !Use.Pointer.Offset && !Use.Pointer.Index) {
       Made.Size = describe(Use.Bytes);
       // A formula does not tell a `sizeof` from another number.
       bool IsPlain = Use.Bytes && !Use.Bytes->any([](const Term &Part) {
@@ -144,10 +180,11 @@ void Summarizer::addAccesses() {
             1, sizeOf(AST, pointee(Given->IgnoreParenCasts()->getType())));
     }
     if (Use.Reads)
-      add(Made, *Target, Use.At.Path);
+      add(Made, *Target, Use.At.Path, Use.Guard);
     Made.Is = Effect::Writes;
+    Made.ComesFirst = false;
     if (Use.Writes)
-      add(Made, *Target, Use.At.Path);
+      add(Made, *Target, Use.At.Path, Use.Guard);
   }
   for (const Region *Target : Eng.Placement.Pinned)
     add({Effect::Pins}, *Target, nullptr);

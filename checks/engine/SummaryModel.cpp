@@ -154,8 +154,9 @@ void SummaryModel::touch(const Effect &Does, const Instance &Here) {
     return;
   if (Here.Size && Here.Size->Known == 0)
     return;
-  // The order of the callee's reads and writes is not told.
-  Heap.Escape.markEscaped(Here.Subject.Is);
+  // Beyond the first read, the order of the callee's accesses is not told.
+  if (!Does.ComesFirst)
+    Heap.Escape.markEscaped(Here.Subject.Is);
   size_t Logged = Eng.Entries.Accesses.size();
   Eng.Events.touch(Call, Here.Subject, Does.By, Does.Is == Effect::Reads,
                    Does.Is == Effect::Writes, Here.Size);
@@ -163,6 +164,7 @@ void SummaryModel::touch(const Effect &Does, const Instance &Here) {
     Made.SummedUp = Does.IsAtStart ? Access::FromStart : Access::Somewhere;
     Made.ElementSize = Does.Stride;
   }
+  Heap.Escape.markEscaped(Here.Subject.Is);
 }
 
 void SummaryModel::use(const Effect &Does, const Instance &Here) {

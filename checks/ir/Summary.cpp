@@ -9,7 +9,7 @@ namespace cuda_tidy {
 // its plain fields, its two paths and its three formulas. Each further line
 // names a global.
 constexpr size_t HeadRows = 3, HeadFields = 4, RowsPerEffect = 6,
-                 PlainFields = 12;
+                 PlainFields = 13;
 
 std::string serialize(const Summary &Described) {
   if (Described.Effects.empty() && Described.Precondition.empty())
@@ -20,16 +20,16 @@ std::string serialize(const Summary &Described) {
       Described.Stream.Loads,
       Described.Precondition};
   for (const Effect &Each : Described.Effects)
-    Rows.insert(
-        Rows.end(),
-        {{Each.Is, Each.Of.Argument, Each.Offset, int64_t(Each.By),
-          int64_t(Each.In), int64_t(Each.From), Each.HasHiddenGuard, Each.Width,
-          Each.Stride, Each.IsAtStart, Each.Holds, Each.To.Argument},
-         Each.Of.Loads,
-         Each.To.Loads,
-         Each.Guard,
-         Each.Size,
-         Each.Amount});
+    Rows.insert(Rows.end(),
+                {{Each.Is, Each.Of.Argument, Each.Offset, int64_t(Each.By),
+                  int64_t(Each.In), int64_t(Each.From), Each.HasHiddenGuard,
+                  Each.Width, Each.Stride, Each.IsAtStart, Each.Holds,
+                  Each.To.Argument, Each.ComesFirst},
+                 Each.Of.Loads,
+                 Each.To.Loads,
+                 Each.Guard,
+                 Each.Size,
+                 Each.Amount});
   std::string Text = llvm::formatv("{0}", llvm::json::Value(Rows));
   for (const std::string &Name : Described.Globals)
     Text += "\n" + Name;
@@ -71,6 +71,7 @@ std::optional<Summary> parseSummary(llvm::StringRef Text) {
                                  Plain[7],
                                  Plain[8],
                                  Plain[9] != 0,
+                                 Plain[12] != 0,
                                  Effect::Content(Plain[10]),
                                  {int(Plain[11]), Row[2]},
                                  Row[5]});

@@ -49,6 +49,8 @@ struct Effect {
   int64_t Width = 0, Stride = 0;
   /// An access includes the first byte.
   bool IsAtStart = false;
+  /// The function cannot have written what this access reads.
+  bool ComesFirst = false;
   /// The value: a Number is Amount, and a Pointer lies Amount bytes after To.
   /// Without an Amount, that is unknown.
   Content Holds = Unknown;
@@ -57,7 +59,7 @@ struct Effect {
 
   auto fields() const {
     return std::tie(Is, Of, Offset, By, In, From, Guard, HasHiddenGuard, Size,
-                    Width, Stride, IsAtStart, Holds, To, Amount);
+                    Width, Stride, IsAtStart, ComesFirst, Holds, To, Amount);
   }
   bool operator==(const Effect &Other) const {
     return fields() == Other.fields();

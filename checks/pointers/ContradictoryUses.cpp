@@ -1,4 +1,5 @@
 #include "checks/pointers/ContradictoryUses.h"
+#include "checks/pointers/MemberSides.h"
 #include "checks/queries/Buffers.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
@@ -16,6 +17,7 @@ static bool isReported(const Warnings &Found, const Stmt &Use,
   };
   return llvm::any_of(Found, [&](const Warning &Each) {
     return IsEither(Each.Range.getBegin()) ||
+           Use.getSourceRange().fullyContains(Each.Range) ||
            llvm::any_of(Each.Notes, [&](const Warning::Note &Note) {
              return IsEither(Note.Where);
            });
@@ -27,7 +29,9 @@ static bool isReported(const Warnings &Found, const Stmt &Use,
 static bool isKnownElsewhere(const Unit &Code, const Stmt &Use) {
   return llvm::any_of(runsThrough(Code, Use), [&](const Run *In) {
     return llvm::any_of(In->Accesses, [&](const Access &Each) {
+      // A member that is an argument has the text of the read of that member.
       return isSameText(Each.At.Stmt, &Use) &&
+             Each.At.Stmt->getStmtClass() == Use.getStmtClass() &&
              Each.Pointer.space() != Space::Unknown;
     });
   });
@@ -86,6 +90,7 @@ void findDevicePointersOnHostSide(const Unit &Code, Warnings &Found) {
                          "check the kind, and the order of the operands"});
       }
   }
+  findOddSidesOfMembers(Code, Found);
 }
 
 } // namespace cuda_tidy

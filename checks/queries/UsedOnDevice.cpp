@@ -52,6 +52,13 @@ bool comesWith(const Site &One, const Site &Other) {
 
 } // namespace
 
+bool hasOnlyOneSidedMemory(const Unit &Code) {
+  // Asking both at once spares the driver a round.
+  bool LacksManaged = nothingMentions(Code, ManagedWords);
+  return nothingMentions(Code, PinnedWords) && LacksManaged &&
+         !Code.Options.PageableMemoryAccess;
+}
+
 llvm::ArrayRef<UsedOnDevice::Use> UsedOnDevice::usesOf(const Region &Memory) {
   auto [Known, IsNew] = Found.try_emplace(&Memory);
   llvm::SmallVector<Use, 0> &All = Known->second;
@@ -66,7 +73,8 @@ llvm::ArrayRef<UsedOnDevice::Use> UsedOnDevice::usesOf(const Region &Memory) {
     for (const ApiCall::Operand *Side : {destinationOf(Call), sourceOf(Call)})
       if (Side && Side->Is.Target == &Memory &&
           Call.Entry->Does == api::Action::Copy &&
-          isClaimedOnDevice(Call, *Side) == true && happens(Code, In, Call))
+          isClaimedOnDevice(Call, *Side) == true &&
+          !namesWrongObject(Code, Call) && happens(Code, In, Call))
         All.push_back({Call.At, "it is the device's side of this copy", false});
   }
   const Stmt *Last = nullptr;
@@ -91,8 +99,8 @@ std::optional<Warning::Note> UsedOnDevice::find(const Value &Pointer,
   for (const Use &Each : usesOf(*Memory))
     if (Each.At.Stmt != At.Stmt &&
         (comesWith(Each.At, At) || comesWith(At, Each.At)) &&
-        nothingMentions(Code, ManagedWords) &&
-        (!Each.AllowsPinned || nothingMentions(Code, PinnedWords)))
+        (Each.AllowsPinned ? hasOnlyOneSidedMemory(Code)
+                           : nothingMentions(Code, ManagedWords)))
       return Warning::Note{Each.At.Stmt->getBeginLoc(), Each.What};
   return std::nullopt;
 }

@@ -6,6 +6,9 @@
 
 namespace cuda_tidy {
 
+/// Whether nothing in the project speaks of memory that both sides can use.
+bool hasOnlyOneSidedMemory(const Unit &Code);
+
 class UsedOnDevice {
 public:
   UsedOnDevice(const Unit &Code, const Run &In) : Code(Code), In(In) {}

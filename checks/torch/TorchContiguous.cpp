@@ -13,11 +13,12 @@ const TensorArgument *uncheckedArgument(const Access &Use) {
   const Region *Memory = Use.Pointer.region();
   const TensorArgument *Given =
       Memory && Memory->Tensor ? Memory->Tensor->LaidOutBy : nullptr;
-  // The first element is where it is in any layout.
-  return Given && !Given->IsLayoutAsked && Use.Launch &&
-                 (Use.Pointer.Index || Use.Pointer.Offset)
-             ? Given
-             : nullptr;
+  // The first element is where it is in any layout. A summary gives the size of
+  // an access that keeps to it.
+  bool IsIndexed =
+      Use.SummedUp ? Use.By == Agent::Device && !Use.Bytes
+                   : Use.Launch && (Use.Pointer.Index || Use.Pointer.Offset);
+  return Given && !Given->IsLayoutAsked && IsIndexed ? Given : nullptr;
 }
 
 /// A copy would lose what the kernel writes, so the fix refuses the tensor.

@@ -301,3 +301,14 @@ void graphIsDoneWithItsDescription(float *d, cudaStream_t s, cudaGraph_t graph, 
   cudaGraphDestroy(graph);
   cudaGraphLaunch(ready, s);
 }
+
+void makeStreamsElsewhere(cudaStream_t *all);
+void streamsInTurn(int n) {
+  cudaStream_t all[8];
+  for (int i = 0; i < n; ++i) cudaStreamCreate(&all[i]);
+  for (int i = 0; i < n; ++i) { cudaStreamSynchronize(all[i]); cudaStreamDestroy(all[i]); }
+  for (int i = 0; i < n; ++i) cudaStreamCreate(&all[i]);
+  for (int i = 0; i < n; ++i) cudaStreamDestroy(all[i]);
+  makeStreamsElsewhere(all);
+  for (int i = 0; i < n; ++i) cudaStreamSynchronize(all[i]);
+}

@@ -192,3 +192,10 @@ void noLongerRegistered() {
   cudaHostUnregister(h);
   fill<<<1, 16>>>(h, 16); // expect: cuda-use-after-free
 }
+
+void waitsTooLate(int n) {
+  cudaStream_t all[8];
+  for (int i = 0; i < n; ++i) cudaStreamCreate(&all[i]);
+  for (int i = 0; i < n; ++i) cudaStreamDestroy(all[i]);
+  for (int i = 0; i < n; ++i) cudaStreamSynchronize(all[i]); // expect: cuda-use-after-free
+}
