@@ -36,6 +36,7 @@ void cappedByTheDevice(int *v) {
   cudaDeviceProp device;
   cudaGetDeviceProperties(&device, 0);
   mirrorsEachTile<<<min(device.maxGridSize[0], 1 << 14), 64>>>(v, 1 << 20);
+}
 
 // In the last round only thread 0 writes, and it alone reads afterwards.
 __global__ void totalForFirst(float *v) {
