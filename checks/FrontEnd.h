@@ -20,6 +20,13 @@ struct FrontEnd {
   /// different summaries for one key mean that neither may be imported.
   std::map<std::string, std::string> ExportedSummaries;
 
+  /// For an exported key, the wanted keys that its summary rests on.
+  std::map<std::string, std::set<std::string>> Needs;
+
+  /// A key begins with its header, and holds the name of its function. That of
+  /// a data member, which any method may set, ends with this.
+  static constexpr char MemberSuffix[] = ":member";
+
   /// Keys that the analysis looked up, whether or not it found them.
   std::set<std::string> WantedSummaries;
 

@@ -116,6 +116,7 @@ void Analysis::runCalleesFirst(const FunctionDecl &Top, bool OnDevice) {
 
 const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
                                              bool OnDevice) {
+  RestsOn.add(RestsOn.Running, &Definition);
   Key Which{&Definition, OnDevice};
   if (auto Known = Outcomes.find(Which);
       Known != Outcomes.end() && Known->second.Cost)
@@ -132,7 +133,11 @@ const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
   Entries.Function = &Definition;
   ++Nesting;
   Engine Eng(*this, Entries);
+  const Decl *Caller = std::exchange(RestsOn.Running, &Definition);
   Eng.run(OnDevice, Result);
+  RestsOn.Running = Caller;
+  for (const ValueDecl *Holder : Result.HoldersRead)
+    RestsOn.add(&Definition, Holder);
   --Nesting;
   Result.IsFinished = true;
   Finished.push_back(Which);
@@ -178,6 +183,7 @@ void Analysis::tellFrontEnd() {
   if (!Host)
     return;
   exportSummaries();
+  Host->Needs = RestsOn.needs();
   for (const FunctionDecl *Function : Index.functions()) {
     auto IsSkipped = [&](bool OnDevice) {
       auto Found = Outcomes.find({Function, OnDevice});

@@ -64,7 +64,8 @@ public:
   const Syntax &Index;
   const Declarations &Declared;
   Facts &Log;
-  Invariants Presumed;
+  Reliances RestsOn;
+  Invariants Presumed{RestsOn};
   unsigned Clock = 0;
   /// The program has its own global operator new.
   bool ReplacesNew = false;

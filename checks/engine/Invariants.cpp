@@ -89,7 +89,7 @@ void Invariants::record(const ValueDecl *Holder, const Value &Stored,
   if (IsSolved || !canHave(Holder) || Stored.Is == Value::Null)
     return;
   Assignments &Seen = ByHolder[Holder->getCanonicalDecl()];
-
+  RestsOn.add(Holder, RestsOn.Running);
   const Region *Target = Stored.Target;
   if (!Target || Target->Decl != Holder || Target->Is != Region::Input)
     Seen.IsSetFromOutside |= isa<FieldDecl>(Holder) && !IsOwn;

@@ -3,12 +3,15 @@
 #pragma once
 
 #include "checks/engine/Object.h"
+#include "checks/engine/Reliances.h"
 #include "checks/syntax/Syntax.h"
 
 namespace cuda_tidy {
 
 class Invariants {
 public:
+  explicit Invariants(Reliances &RestsOn) : RestsOn(RestsOn) {}
+
   /// Notes an assignment. IsOwn means that a method sets a member of its
   /// object.
   void record(const clang::ValueDecl *Holder, const Value &Stored,
@@ -50,6 +53,7 @@ private:
   };
   void recordInitializer(const clang::VarDecl &Global);
 
+  Reliances &RestsOn;
   llvm::MapVector<const clang::Decl *, Assignments> ByHolder;
   /// Structs that a function of another file takes or returns.
   llvm::SmallPtrSet<const clang::Decl *, 8> Shared;

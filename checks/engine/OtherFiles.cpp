@@ -21,7 +21,9 @@ std::optional<Summary> import(const std::string &Key) {
 }
 
 /// Two definitions that differ cancel out, as they do between units.
-void exportAs(const std::string &Key, const Summary &Described) {
+void exportAs(const std::string &Key, const Summary &Described, const Decl &Of,
+              Reliances &RestsOn) {
+  RestsOn.addExport(Of, Key);
   std::string Text = serialize(Described);
   auto [Known, IsNew] =
       FrontEnd::current()->ExportedSummaries.try_emplace(Key, Text);
@@ -45,6 +47,7 @@ void forEachOverridden(const CXXMethodDecl &Method,
 } // namespace
 
 const Summary *Analysis::imported(const FunctionDecl &Declaration) {
+  RestsOn.add(RestsOn.Running, &Declaration);
   auto [Known, IsNew] = Imports.try_emplace(Declaration.getFirstDecl());
   if (!IsNew)
     return Known->second ? &*Known->second : nullptr;
@@ -55,6 +58,7 @@ const Summary *Analysis::imported(const FunctionDecl &Declaration) {
   if (!Key.empty() && FrontEnd::current() &&
       (IsInterface || isInSourceFile(Declaration)))
     FrontEnd::current()->AlsoCalled.push_back(placeOf(Declaration));
+  RestsOn.addImport(Declaration, Key);
   Known->second = import(Key);
   return Known->second ? &*Known->second : nullptr;
 }
@@ -91,7 +95,7 @@ void Analysis::tradeInvariants() {
       Points.Effects.push_back(
           {Effect::Returns, {}, 0, Agent::Host, Example->In, Example->From});
     if (std::string Key = sharedName(Member); !Key.empty())
-      exportAs(Key, Points);
+      exportAs(Key, Points, Member, RestsOn);
   });
   llvm::SmallSetVector<const FieldDecl *, 8> Read;
   for (const Key &Which : Finished)
@@ -108,6 +112,7 @@ void Analysis::tradeInvariants() {
       if (Method->isUserProvided() && !Method->isDefined() &&
           !Method->isConst())
         Host->AlsoCalled.push_back(placeOf(*Method));
+    RestsOn.addImport(*Member, Key);
     std::optional<Summary> Points = import(Key);
     if (!Points || Points->Effects.empty() ||
         Points->Effects[0].In == Space::Pageable)
@@ -125,7 +130,8 @@ void Analysis::exportSummaries() {
                    : Declared.runsOnHost(*Function)))
       continue;
     if (std::string Key = sharedName(*Function); !Key.empty()) {
-      exportAs(Key, outcomeOf(*Function, IsKernel)->Effects);
+      exportAs(Key, outcomeOf(*Function, IsKernel)->Effects, *Function,
+               RestsOn);
       if (isInSourceFile(*Function))
         FrontEnd::current()->AlsoDefined.push_back(placeOf(*Function));
     }
@@ -143,7 +149,7 @@ void Analysis::exportSummaries() {
       Does.IsComplete = false;
       Does.ChangesExposed = true;
       Does.Queues = Summary::MayWait;
-      exportAs(Key, Does);
+      exportAs(Key, Does, *Function, RestsOn);
       FrontEnd::current()->AlsoDefined.push_back(placeOf(Base));
     });
   }

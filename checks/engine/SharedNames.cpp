@@ -78,7 +78,8 @@ std::string sharedName(const FieldDecl &Member) {
   if (!Class || Class->isLambda() || Class->getTemplateInstantiationPattern() ||
       Member.getAccess() == AS_public || headerOf(Member).empty())
     return "";
-  return llvm::formatv("{0}:{1}", headerOf(Member), fullName(Member));
+  return llvm::formatv("{0}:{1}{2}", headerOf(Member), fullName(Member),
+                       FrontEnd::MemberSuffix);
 }
 
 std::string sharedName(const VarDecl &Global) {

@@ -42,7 +42,10 @@ public:
       ForProject = PP.AllocateMacroInfo(Now->getDefinitionLoc());
       ForProject->setTokens(Release, PP.getPreprocessorAllocator());
     }
-    bool IsSystem = SrcMgr::isSystem(Kind);
+    // A preamble must end with the macro as its users expect to find it.
+    bool IsSystem = SrcMgr::isSystem(Kind) ||
+                    (PP.TUKind == TU_Prefix &&
+                     PP.getSourceManager().isWrittenInMainFile(Place));
     if (Now && Now == (IsSystem ? ForProject : ForSystem))
       PP.appendDefMacroDirective(Name, IsSystem ? ForSystem : ForProject,
                                  Place);

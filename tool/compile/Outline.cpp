@@ -62,6 +62,35 @@ private:
   bool IsNameList = false, FollowsNameList = false;
 };
 
+/// Takes the word before the first `(` of what precedes an outermost body.
+class ExportFinder {
+public:
+  void read(const Token &T, StringSet<> &Into) {
+    StringRef Word = wordOf(T);
+    if (Depth > 0) {
+      Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
+      return;
+    }
+    IsLocal |= Word == "static" || Word == "__device__";
+    IsScope |= Word == "namespace" || Word == "extern";
+    if (T.is(tok::l_paren) && Name.empty() && !Previous.starts_with("__"))
+      Name = Previous;
+    Previous = Word;
+    if (T.is(tok::l_brace) && !Name.empty() && !IsLocal)
+      Into.insert(Name);
+    if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace)) {
+      bool Opens = T.is(tok::l_brace) && !(IsScope && Name.empty());
+      *this = {};
+      Depth = Opens;
+    }
+  }
+
+private:
+  StringRef Previous, Name;
+  int Depth = 0;
+  bool IsLocal = false, IsScope = false;
+};
+
 class Outliner {
 public:
   explicit Outliner(StringRef Text)
@@ -70,6 +99,7 @@ public:
 
   FileOutline run() {
     HeadFinder Code;
+    ExportFinder Exports;
     for (advance(); Current.isNot(tok::eof);) {
       if (Current.is(tok::hash) && Current.isAtStartOfLine()) {
         readDirective();
@@ -77,6 +107,7 @@ public:
       }
       Code.read(Current,
                 Nesting.isConditional() ? Result.Conditional : Result.Always);
+      Exports.read(Current, Result.Functions);
       advance();
     }
     return std::move(Result);

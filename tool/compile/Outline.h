@@ -23,6 +23,8 @@ struct FileOutline {
   };
   /// The code outside any `#if` but the include guard, and the rest.
   Part Always, Conditional;
+  /// The most likely name of each function that it defines for other files.
+  llvm::StringSet<> Functions;
   /// The replacements of each macro.
   llvm::StringMap<Part> Macros;
   /// Without their folders.

@@ -1,5 +1,6 @@
 // A libFuzzer target for what reads a source before Clang's parser does; see
 // docs/testing.md.
+#include "tool/compile/Directives.h"
 #include "tool/compile/LaunchSpelling.h"
 #include "tool/compile/Outline.h"
 #include "tool/compile/SourceScan.h"
@@ -10,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::string Text(Data, Size);
   cuda_tidy::scanSource(Text);
   cuda_tidy::outlineOf(Text);
+  cuda_tidy::directivesOf(Text);
 
   // Fixes are placed by offset, so only brackets and blanks may move.
   auto IsMovable = [](char C) { return llvm::StringRef("<> \t").contains(C); };

@@ -104,6 +104,8 @@ private:
       Result.Traits |= HasKernelCode;
     if (Name == "__device__" && !InDirective)
       Result.Traits |= HasDeviceCode;
+    if (Name == "__CUDA_ARCH__")
+      Result.Traits |= TestsArchitecture;
     TestsForCudaCompiler |= Name == "__CUDACC__" || Name == "__NVCC__";
     if (isCudaName(Name) || Name == "__global__" || Name == "__device__")
       Result.Traits |= UsesCuda;

@@ -30,6 +30,7 @@ enum SourceTrait : unsigned {
   IncludesCuda = 1 << 8,
   /// A launch or a thread's index, which no header gives a host compiler.
   RunsKernelCode = 1 << 9,
+  TestsArchitecture = 1 << 10,
 };
 
 struct IncludeDirective {

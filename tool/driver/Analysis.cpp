@@ -1,8 +1,10 @@
 // Runs the checks on one unit.
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "tool/cache/Encoding.h"
 #include "tool/compile/NvccLikeAction.h"
 #include "tool/driver/FunctionIndex.h"
+#include "tool/driver/LibraryBodies.h"
 #include "tool/driver/TidyFindings.h"
 
 using namespace clang;
@@ -50,16 +52,17 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
-    // Visit only the user's code, so that the preamble stays unread.
-    std::vector<Decl *> UserCode;
-    for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
-      if (!D->isFromASTFile() && D->getLocation().isValid() &&
-          !AST.getSourceManager().isInSystemHeader(D->getLocation()))
-        UserCode.push_back(D);
+    // Visit only the user's code, so that the libraries stay unread.
+    std::vector<Decl *> UserCode = Clang.precompiledUserCode();
+    llvm::append_range(UserCode, Clang.parsedUserCode());
     AST.setTraversalScope(UserCode);
     Finder.matchAST(AST);
     addFindings(Collector.take(), *FrontEnd::current(), Clang);
     Functions.describe(UserCode, Clang);
+  }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    spareLibraryBody(*Function, Clang.instance()->getSema());
   }
 
   ASTMutationListener *GetASTMutationListener() override { return &Functions; }
@@ -90,24 +93,40 @@ private:
   const Settings &Config;
 };
 
+void addSummaries(FrontEnd &Checks, UnitResult &Result) {
+  llvm::append_range(Result.WantedSummaries, Checks.WantedSummaries);
+  for (const std::string &Key : Result.WantedSummaries) {
+    auto Found = Checks.ImportedSummaries.find(Key);
+    Result.Imported.push_back(
+        Found == Checks.ImportedSummaries.end() ? "" : digest(Found->second));
+  }
+  llvm::append_range(Result.ExportedSummaries, Checks.ExportedSummaries);
+  for (const auto &[Key, Summary] : Result.ExportedSummaries) {
+    std::vector<unsigned> &Places = Result.Needs.emplace_back();
+    for (const std::string &Needed : Checks.Needs[Key])
+      Places.push_back(llvm::lower_bound(Result.WantedSummaries, Needed) -
+                       Result.WantedSummaries.begin());
+  }
+}
+
 } // namespace
 
 UnitResult analyse(const ParseRequest &Request, const Settings &Config,
-                   const TextPairs &ImportedSummaries) {
+                   std::map<std::string, std::string> Summaries) {
   Compiler Clang(Request);
   UnitResult &Result = Clang.Result;
   if (!Clang.instance())
     return std::move(Result);
 
   FrontEnd Checks;
-  Checks.ImportedSummaries.insert(ImportedSummaries.begin(),
-                                  ImportedSummaries.end());
+  Checks.ImportedSummaries = std::move(Summaries);
   FrontEnd::current() = &Checks;
   Clang.run(*new CheckAction(Clang, Config));
   FrontEnd::current() = nullptr;
 
-  llvm::append_range(Result.ExportedSummaries, Checks.ExportedSummaries);
-  llvm::append_range(Result.WantedSummaries, Checks.WantedSummaries);
+  addSummaries(Checks, Result);
+  for (const Preamble *P : chainOf(Request.Over))
+    llvm::append_range(Result.Called, P->Called);
   for (const FrontEnd::Declaration &Each : Checks.AlsoCalled)
     Result.Called.push_back({Each.Name, Each.Header});
   for (const FrontEnd::Declaration &Each : Checks.AlsoDefined)

@@ -10,8 +10,8 @@ endforeach()
 file(CONFIGURE OUTPUT CheckPages.inc CONTENT "@entries@" @ONLY)
 
 # The few files that see Clang's AST.
-add_library(CudaTidyParse OBJECT Analysis.cpp Compiler.cpp FunctionIndex.cpp PreambleBuilder.cpp
-  TidyFindings.cpp)
+add_library(CudaTidyParse OBJECT Analysis.cpp Compiler.cpp FunctionIndex.cpp LibraryBodies.cpp
+  PassWatcher.cpp PreambleBuilder.cpp TidyFindings.cpp)
 target_precompile_headers(CudaTidyParse PRIVATE
   <clang-tidy/ClangTidyCheck.h>
   <clang/Frontend/CompilerInstance.h>
@@ -21,10 +21,12 @@ target_precompile_headers(CudaTidyParse PRIVATE
 
 add_executable(cuda-tidy
   Affected.cpp ExcludeRules.cpp FileList.cpp Neighbours.cpp Notices.cpp Scope.cpp Statistics.cpp
-  Configuration.cpp Diff.cpp FixExport.cpp Fixer.cpp Help.cpp LeadingIncludes.cpp Linter.cpp
+  Configuration.cpp Diff.cpp FixExport.cpp Fixer.cpp Help.cpp Linter.cpp
   Main.cpp Options.cpp Outcome.cpp Preambles.cpp Run.cpp TextReport.cpp
   Workers.cpp Workspace.cpp)
-target_sources(cuda-tidy PRIVATE EditSet.cpp FixHarm.cpp FixInclude.cpp)
+target_sources(cuda-tidy PRIVATE EditSet.cpp FixHarm.cpp FixInclude.cpp
+  CalleesFirst.cpp Exchange.cpp Parses.cpp ResultStore.cpp
+  LibraryNames.cpp Opening.cpp Preamble.cpp PreambleStore.cpp)
 target_precompile_headers(cuda-tidy PRIVATE
   <llvm/ADT/StringExtras.h>
   <llvm/Support/FormatVariadic.h>

@@ -3,23 +3,19 @@
 #include "tool/cache/Encoding.h"
 #include "tool/compile/HeaderTemplates.h"
 #include "tool/compile/LaunchSpelling.h"
-#include "tool/driver/LeadingIncludes.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
 
 using namespace clang;
 namespace vfs = llvm::vfs;
 
 namespace cuda_tidy {
 namespace {
-
-std::string imagePath(const Preamble &P) {
-  return "/cuda-tidy/" + P.ImageKey + ".pch";
-}
 
 /// Lays the preambles and the probe folders over Sources.
 class ParserFileSystem : public vfs::ProxyFileSystem {
@@ -31,7 +27,7 @@ public:
       Own.addFile(Probe, 0, llvm::MemoryBuffer::getMemBuffer(""), {}, {},
                   llvm::sys::fs::file_type::directory_file);
     for (; Top; Top = Top->Base)
-      Own.addFileNoOwn(imagePath(*Top), 0, {Top->Image->Bytes, ""});
+      Own.addFileNoOwn(Top->imagePath(), 0, {Top->Image->Bytes, ""});
   }
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
@@ -77,7 +73,7 @@ void keepToParsing(CompilerInvocation &Invocation) {
 }
 
 void usePreamble(PreprocessorOptions &Options, const Preamble &Over) {
-  Options.ImplicitPCHInclude = imagePath(Over);
+  Options.ImplicitPCHInclude = Over.imagePath();
   // Its inputs were checked by content, which is stricter than Clang's test.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   Options.Macros.clear();
@@ -153,9 +149,12 @@ void Compiler::run(FrontendAction &Action) {
   if (Ran) {
     Instance->getPreprocessor().addPPCallbacks(
         std::make_unique<FileWatcher>(*this));
-    skipPrecompiledIncludes();
+    if (Instance->getLangOpts().CUDA)
+      Instance->getPreprocessor().addPPCallbacks(
+          Passes.watch(Instance->getPreprocessor(), Request.Over));
     Ran = !llvm::errorToBool(Action.Execute());
     listUserFiles();
+    Result.DependsOnPass = Passes.needsOtherPass();
   }
   if (!Ran)
     Result.Failure = Result.Problems.empty() ? "Clang could not parse it"
@@ -163,21 +162,28 @@ void Compiler::run(FrontendAction &Action) {
   Result.Inputs = Disk->inputs();
 }
 
-void Compiler::skipPrecompiledIncludes() {
-  if (!Request.Over || Request.Over->Includes.empty())
-    return;
+std::vector<Decl *> Compiler::precompiledUserCode() {
+  std::vector<Decl *> Found;
+  for (const Preamble *P : chainOf(Request.Over)) {
+    ASTReader &Reader = *Instance->getASTReader();
+    serialization::ModuleFile &Image =
+        *Reader.getModuleManager().lookupByFileName(P->imagePath());
+    for (unsigned Number : P->Declarations)
+      Found.push_back(
+          Reader.GetLocalDecl(Image, LocalDeclID::get(Reader, Image, Number)));
+  }
+  return Found;
+}
+
+std::vector<Decl *> Compiler::parsedUserCode() {
+  std::vector<Decl *> Found;
   const SourceManager &SM = Instance->getSourceManager();
-  std::vector<LeadingInclude> Leading =
-      leadingIncludes(SM.getBufferData(SM.getMainFileID()));
-  Leading.resize(Request.Over->Includes.size());
-  if (llvm::equal(Leading, Request.Over->Includes,
-                  [](const LeadingInclude &Include, StringRef Name) {
-                    return Include.Name == Name;
-                  }))
-    Instance->getPreprocessor().setSkipMainFilePreamble(Leading.back().End,
-                                                        /*StartOfLine=*/false);
-  else
-    Result.Failure = "it changed on disk during the run";
+  for (Decl *D :
+       Instance->getASTContext().getTranslationUnitDecl()->noload_decls())
+    if (!D->isFromASTFile() && D->getLocation().isValid() &&
+        !SM.isInSystemHeader(D->getLocation()))
+      Found.push_back(D);
+  return Found;
 }
 
 void Compiler::listUserFiles() {
@@ -190,11 +196,12 @@ void Compiler::listUserFiles() {
                    SM.isInSystemHeader(SM.getLocForEndOfFile(File))))
       continue;
     Digests[realPath(Entry->getName())] = Disk->digestOf(Entry->getName());
-    Result.DependsOnPass |= SM.getBufferData(File).contains("__CUDA_ARCH__");
     if (!Result.Problems.empty() && looksBinary(SM.getBufferData(File)))
       Result.Failure = "a header cannot be read: '" + Entry->getName().str() +
                        "' is binary or UTF-16; save it as UTF-8";
   }
+  for (const Preamble *P : chainOf(Request.Over))
+    Digests.insert(P->Files.begin(), P->Files.end());
   Result.Files.assign(Digests.begin(), Digests.end());
 }
 

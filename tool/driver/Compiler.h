@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/driver/Parse.h"
+#include "tool/driver/PassWatcher.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 namespace cuda_tidy {
@@ -17,6 +18,10 @@ public:
   /// Runs Action, and fills in the result's files, problems and inputs.
   void run(clang::FrontendAction &Action);
 
+  /// The user's outermost declarations: those in the preambles, and the rest.
+  std::vector<clang::Decl *> precompiledUserCode();
+  std::vector<clang::Decl *> parsedUserCode();
+
   /// The real path of a file that Clang names.
   const std::string &realPath(llvm::StringRef Name);
 
@@ -25,13 +30,13 @@ public:
                     llvm::StringRef Message);
 
   UnitResult Result;
+  PassWatcher Passes;
 
 private:
   class FileWatcher;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
-  void skipPrecompiledIncludes();
   void listUserFiles();
 
   const ParseRequest &Request;

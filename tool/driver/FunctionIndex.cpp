@@ -49,7 +49,7 @@ void FunctionIndex::collect(const Decl &D) {
     if (Function->isThisDeclarationADefinition() && !Function->isImplicit())
       Definitions.push_back(Function);
   } else if (const auto *Context = dyn_cast<DeclContext>(&D)) {
-    for (const Decl *Member : Context->noload_decls())
+    for (const Decl *Member : Context->decls())
       collect(*Member);
   }
 }
@@ -85,6 +85,7 @@ void FunctionIndex::describe(ArrayRef<Decl *> UserCode, Compiler &Clang) {
   Clang.Result.Called = shared(Called, Clang);
   Clang.Result.Defined = shared(Definitions, Clang);
   nameFindings(Clang);
+  Clang.Passes.excuseDeviceCode(Definitions);
 }
 
 } // namespace cuda_tidy

@@ -23,29 +23,74 @@ void Neighbours::noteBrokenDefiners(const SharedFunction &F) {
   }
 }
 
-TargetSet Neighbours::mayDefine(ArrayRef<Outcome> Callers,
+TargetSet Neighbours::mayDefine(const Target &Caller, const UnitResult &Parsed,
+                                ArrayRef<SharedFunction> Calls,
                                 const TargetSet &Except) {
   TargetSet Found;
-  if (Files.isWholeProject() && Except.size() == Files.projectUnits().size())
-    return Found;
-  DenseSet<std::pair<StringRef, StringRef>> Asked;
-  for (const Outcome &O : Callers) {
-    std::set<std::string> Parsed = O.files();
-    for (const auto &Pass : O.Passes)
-      for (const SharedFunction &F : Pass->Called) {
-        // A library of the project may be included as a system header.
-        if (!Asked.insert({F.Name, F.Header}).second ||
-            !(Parsed.count(F.Header) || StringRef(F.Header).ends_with("/") ||
-              Files.isNear(*O.Linted, F.Header)))
-          continue;
-        for (const Target *T : Files.projectUnits())
-          if (!Except.contains(T) && !Found.contains(T) &&
-              outlineOf(*T).mayDefine(F, Parsed))
-            Found.insert(T);
-        noteBrokenDefiners(F);
-      }
+  std::set<std::string> Read{Caller.File};
+  for (const auto &[Path, Digest] : Parsed.Files)
+    Read.insert(Path);
+  for (const SharedFunction &F : Calls) {
+    // A library of the project may be included as a system header.
+    if (!Read.count(F.Header) && !StringRef(F.Header).ends_with("/") &&
+        !Files.isNear(Caller, F.Header))
+      continue;
+    for (const Target *T : Files.projectUnits())
+      if (!Except.contains(T) && !Found.contains(T) &&
+          outlineOf(*T).mayDefine(F, Read))
+        Found.insert(T);
+    noteBrokenDefiners(F);
   }
   return Found;
+}
+
+std::vector<std::set<size_t>>
+Neighbours::likelyCallees(ArrayRef<const Target *> Callers,
+                          ArrayRef<const Target *> Definers) {
+  // A name that more units define belongs to each of several programs.
+  constexpr size_t MaxDefiners = 3;
+  StringMap<SmallVector<size_t, 1>> DefinedIn;
+  for (auto [Place, T] : enumerate(Definers))
+    for (StringRef Name : loadOutline(T->File, Outlines).Functions.keys())
+      DefinedIn[Name].push_back(Place);
+
+  using Uses = std::vector<std::pair<StringRef, unsigned>>;
+  StringMap<Uses> UsesByFile;
+  auto UsesIn = [&](StringRef Path) -> const Uses & {
+    auto [Known, IsNew] = UsesByFile.try_emplace(Path);
+    Uses &All = Known->second;
+    if (!IsNew)
+      return All;
+    auto Add = [&](const FileOutline::Part &Code) {
+      for (const auto &[Word, Count] : Code.Words)
+        if (auto Found = DefinedIn.find(Word);
+            Found != DefinedIn.end() && Found->second.size() <= MaxDefiners)
+          All.emplace_back(Word, Count);
+    };
+    const FileOutline &Text = loadOutline(Path, Outlines);
+    Add(Text.Always);
+    Add(Text.Conditional);
+    for (const auto &Macro : Text.Macros)
+      Add(Macro.second);
+    return All;
+  };
+
+  std::vector<std::set<size_t>> Callees;
+  for (const Target *T : Callers) {
+    // In the headers, the first mention is the declaration.
+    StringMap<unsigned> Mentions;
+    for (StringRef Header : T->MayInclude)
+      for (auto [Name, Count] : UsesIn(Header))
+        Mentions[Name] += Count;
+    for (auto [Name, Count] : UsesIn(T->File))
+      Mentions[Name] += Count;
+    std::set<size_t> &Its = Callees.emplace_back();
+    const FileOutline &Own = loadOutline(T->File, Outlines);
+    for (const auto &[Name, Count] : Mentions)
+      if (Count > 1 && !Own.Functions.contains(Name))
+        Its.insert(DefinedIn[Name].begin(), DefinedIn[Name].end());
+  }
+  return Callees;
 }
 
 bool Neighbours::lacksWords(StringRef Parts) {

@@ -15,8 +15,21 @@ class Neighbours {
 public:
   explicit Neighbours(Scope &Files) : Files(Files) {}
 
-  /// The units outside Except that may define what these call.
-  TargetSet mayDefine(llvm::ArrayRef<Outcome> Callers, const TargetSet &Except);
+  /// Whether the project has no other unit.
+  bool isAll(const TargetSet &Some) {
+    return Files.isWholeProject() && Some.size() == Files.projectUnits().size();
+  }
+
+  /// The units outside Except that may define one of the caller's Calls.
+  TargetSet mayDefine(const Target &Caller, const UnitResult &Parsed,
+                      llvm::ArrayRef<SharedFunction> Calls,
+                      const TargetSet &Except);
+
+  /// For each caller, the places of the definers whose functions it seems to
+  /// call. A wrong guess costs only time.
+  std::vector<std::set<size_t>>
+  likelyCallees(llvm::ArrayRef<const Target *> Callers,
+                llvm::ArrayRef<const Target *> Definers);
 
   /// The units outside Except that may call what these define.
   TargetSet mayCall(llvm::ArrayRef<Outcome> Definers, const TargetSet &Except);

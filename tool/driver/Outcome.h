@@ -19,11 +19,13 @@ struct Target {
   std::vector<std::string> MayInclude;
   /// It is linted only for the sake of named files that it includes.
   bool IsIncluder = false;
+  /// Its text, or that of those files, names `__CUDA_ARCH__`.
+  bool TestsArchitecture = false;
 };
 
 struct Outcome {
   const Target *Linted;
-  /// The host pass, and the device pass if one was needed.
+  /// The host's pass, the device's, or both in that order.
   std::vector<std::shared_ptr<const UnitResult>> Passes;
 
   /// Why a pass could not be made, or empty. No pass follows one that failed.

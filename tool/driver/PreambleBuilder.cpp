@@ -1,6 +1,9 @@
-// Precompiles system headers.
-#include "tool/driver/Compiler.h"
-#include "clang/Frontend/FrontendActions.h"
+// Precompiles headers.
+#include "tool/compile/NvccLikeAction.h"
+#include "tool/driver/FunctionIndex.h"
+#include "tool/driver/LibraryBodies.h"
+#include "tool/driver/LibraryNames.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
@@ -10,64 +13,161 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
+class IncludeWatcher : public PPCallbacks {
+public:
+  explicit IncludeWatcher(Preprocessor &PP) : PP(PP) {}
+
+  void InclusionDirective(SourceLocation Place, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    if (SrcMgr::isSystem(Kind))
+      SystemNames.insert(Name);
+    if (File && PP.getSourceManager().isWrittenInMainFile(Place) &&
+        (!SrcMgr::isSystem(Kind) || !isKnownLibrary(Name)))
+      Outermost.push_back(*File);
+  }
+
+  /// Whether the unit will pass over each header when it includes it again.
+  bool areGuarded() const {
+    return llvm::all_of(Outermost, [&](FileEntryRef File) {
+      HeaderFileInfo &Info = PP.getHeaderSearchInfo().getFileInfo(File);
+      const IdentifierInfo *Guard =
+          Info.getControllingMacro(PP.getExternalSource());
+      return Info.isPragmaOnce || (Guard && PP.isMacroDefined(Guard));
+    });
+  }
+
+  llvm::StringSet<> SystemNames;
+
+private:
+  Preprocessor &PP;
+  std::vector<FileEntryRef> Outermost;
+};
+
 class Writer : public PCHGenerator {
 public:
-  Writer(CompilerInstance &CI, std::shared_ptr<PCHBuffer> Buffer)
-      : PCHGenerator(CI.getPreprocessor(), CI.getModuleCache(), "", "",
-                     std::move(Buffer), CI.getCodeGenOpts(), {},
+  Writer(Compiler &Clang, FunctionIndex &Functions,
+         std::shared_ptr<PCHBuffer> Buffer, Preamble &Made)
+      : PCHGenerator(Clang.instance()->getPreprocessor(),
+                     Clang.instance()->getModuleCache(), "", "",
+                     std::move(Buffer), Clang.instance()->getCodeGenOpts(), {},
                      /*AllowASTWithErrors=*/false,
                      /*IncludeTimestamps=*/false),
-        CI(CI) {}
+        Clang(Clang), Made(Made), Functions(Functions) {}
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    spareLibraryBody(*Function, Clang.instance()->getSema());
+  }
 
   void HandleTranslationUnit(ASTContext &Context) override {
     // Every user of the preamble would load all of these, only to look for
     // warnings that nobody sees.
-    auto &Unused = CI.getSema().UnusedFileScopedDecls;
+    auto &Unused = Clang.instance()->getSema().UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+    std::vector<Decl *> UserCode = Clang.parsedUserCode();
+    if (!UserCode.empty())
+      Functions.describe(UserCode, Clang);
+    listNames();
     PCHGenerator::HandleTranslationUnit(Context);
+    if (isComplete())
+      for (const Decl *D : UserCode)
+        Made.Declarations.push_back(getWriter().getDeclID(D).getRawValue());
   }
 
 private:
-  CompilerInstance &CI;
+  void listNames() {
+    std::vector<StringRef> Mentioned, Defined;
+    for (const auto &[Name, Info] : getPreprocessor().getIdentifierTable()) {
+      Mentioned.push_back(Name);
+      if (!Info->hasMacroDefinition())
+        continue;
+      if (const MacroInfo *Macro = getPreprocessor().getMacroInfo(Info);
+          Macro && !Macro->isBuiltinMacro() &&
+          isFromHeader(Macro->getDefinitionLoc()))
+        Defined.push_back(Name);
+    }
+    Made.Mentioned = NameSet(Mentioned);
+    Made.Defined = NameSet(Defined);
+  }
+
+  bool isFromHeader(SourceLocation Place) {
+    const SourceManager &SM = getPreprocessor().getSourceManager();
+    return SM.isLocalSourceLocation(Place) &&
+           SM.getFileID(Place) != getPreprocessor().getPredefinesFileID();
+  }
+
+  Compiler &Clang;
+  Preamble &Made;
+  FunctionIndex &Functions;
 };
 
-class PrecompileAction : public ASTFrontendAction {
+/// Lets the index listen beside the writer.
+class Indexer : public ASTConsumer {
 public:
+  ASTMutationListener *GetASTMutationListener() override { return &Functions; }
+
+  FunctionIndex Functions;
+};
+
+class PrecompileAction : public NvccLikeAction {
+public:
+  PrecompileAction(Compiler &Clang, Preamble &Made)
+      : Clang(Clang), Made(Made) {}
+
   std::shared_ptr<PCHBuffer> Buffer = std::make_shared<PCHBuffer>();
+  const IncludeWatcher *Includes = nullptr;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
-    return std::make_unique<Writer>(CI, Buffer);
+    auto Watcher = std::make_unique<IncludeWatcher>(CI.getPreprocessor());
+    Includes = Watcher.get();
+    CI.getPreprocessor().addPPCallbacks(std::move(Watcher));
+    auto Index = std::make_unique<Indexer>();
+    std::vector<std::unique_ptr<ASTConsumer>> Both;
+    Both.push_back(
+        std::make_unique<Writer>(Clang, Index->Functions, Buffer, Made));
+    Both.push_back(std::move(Index));
+    return std::make_unique<MultiplexConsumer>(std::move(Both));
   }
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+  Compiler &Clang;
+  Preamble &Made;
 };
 
 } // namespace
 
-StringRef precompile(const ParseRequest &Request,
-                     ArrayRef<std::string> Includes,
-                     std::vector<Input> &Inputs) {
+StringRef precompile(const ParseRequest &Request, Preamble &Made) {
   Compiler Clang(Request);
   CompilerInstance *CI = Clang.instance();
   if (!CI)
     return "";
   std::string Text;
-  for (const std::string &Name : Includes)
-    Text += "#include <" + Name + ">\n";
+  for (const std::string &Name : Made.Headers)
+    Text += "#include " + Name + "\n";
   CI->getPreprocessorOpts().addRemappedFile(
       Request.Source.Path,
       llvm::MemoryBuffer::getMemBufferCopy(Text).release());
   CI->getLangOpts().CompilingPCH = true;
   CI->getLangOpts().PCHInstantiateTemplates = true;
 
-  auto *Action = new PrecompileAction;
+  auto *Action = new PrecompileAction(Clang, Made);
   Clang.run(*Action);
-  Inputs = std::move(Clang.Result.Inputs);
-  bool HoldsUserCode = Clang.Result.Files.size() > 1;
-  if (HoldsUserCode || !Clang.Result.Problems.empty() ||
-      !Action->Buffer->IsComplete)
+  UnitResult &Result = Clang.Result;
+  Made.Inputs = std::move(Result.Inputs);
+  if (!Result.Failure.empty() || !Result.Problems.empty() ||
+      !Action->Buffer->IsComplete || !Action->Includes->areGuarded())
     return "";
+  Made.Included =
+      NameSet(llvm::to_vector(Action->Includes->SystemNames.keys()));
+  llvm::copy_if(Result.Files, std::back_inserter(Made.Files),
+                [&](const auto &File) {
+                  return !StringRef(File.first).starts_with("/cuda-tidy/");
+                });
+  Made.Called = std::move(Result.Called);
+  Clang.Passes.describe(Made);
   return {Action->Buffer->Data.data(), Action->Buffer->Data.size()};
 }
 

@@ -1,225 +1,202 @@
 #include "tool/driver/Preambles.h"
-#include "tool/cache/Encoding.h"
-#include "tool/driver/LeadingIncludes.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 
 namespace cuda_tidy {
 namespace {
 
-/// Building a preamble costs more than one parse. It pays when units share it,
-/// or when so few are out of date that they are probably being edited.
-constexpr size_t FewUnits = 4;
+/// Each preamble of a chain adds a little to every look-up.
+constexpr size_t MaxChain = 5;
+/// In the bytes that offers are weighed in.
+constexpr double PreludeWeight = 2'000'000, FixedCost = 100'000;
+/// What precompiling costs, in parses.
+constexpr double BuildCost = 1.5;
 
-struct SplitFlags {
-  std::vector<std::string> IncludeFolders;
-  std::vector<std::string> Others;
-};
-
-SplitFlags splitFlags(const Unit &Source) {
-  SplitFlags Split;
-  const std::vector<std::string> &Flags = Source.Flags;
-  for (size_t I = 0; I < Flags.size(); ++I) {
-    StringRef Flag = Flags[I];
-    if (!Flag.consume_front("-I")) {
-      Split.Others.push_back(Flags[I]);
-      continue;
-    }
-    SmallString<256> Folder(Flag);
-    if (Flag.empty() && I + 1 < Flags.size())
-      Folder = Flags[++I];
-    sys::path::make_absolute(Source.Directory, Folder);
-    Split.IncludeFolders.emplace_back(Folder);
-  }
-  return Split;
+sys::TimePoint<> timeOf(const Twine &Path) {
+  sys::fs::file_status Status;
+  return sys::fs::status(Path, Status) ? sys::TimePoint<>()
+                                       : Status.getLastModificationTime();
 }
 
-/// The leading includes, up to the first that is one of the user's headers.
-std::vector<std::string> systemIncludes(const Unit &Source, StringRef Text) {
-  std::vector<std::string> Folders = splitFlags(Source).IncludeFolders;
-  std::vector<std::string> Names;
-  for (const LeadingInclude &Include : leadingIncludes(Text)) {
-    if (any_of(Folders, [&](const std::string &Folder) {
-          return sys::fs::exists(Folder + "/" + Include.Name);
-        }))
-      break;
-    Names.push_back(Include.Name.str());
-  }
-  return Names;
-}
-
-/// Moves the look-ups inside Probe from Inputs to the result.
-std::vector<std::string> takeProbed(std::vector<Input> &Inputs,
-                                    StringRef Probe) {
-  std::vector<std::string> Names;
-  erase_if(Inputs, [&](const Input &Seen) {
-    StringRef Name = Seen.Path;
-    if (!Name.consume_front(Probe))
-      return false;
-    if (Name.consume_front("/") && Name != ".")
-      Names.push_back(Name.str());
-    return true;
-  });
-  return Names;
+/// How many parses the unit is expected to spare.
+unsigned usesOf(Preambles::Outlook Ahead, const Opening::Offer &Offered) {
+  bool Recurs = Ahead == Preambles::Outlook::BeingEdited ||
+                (Ahead == Preambles::Outlook::Perhaps && !Offered.HasOwnCode);
+  return Recurs ? 4 : 1;
 }
 
 } // namespace
 
-std::vector<std::string> includeEnvironment() {
-  std::vector<std::string> Values;
-  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
-    Values.push_back(sys::Process::GetEnv(Name).value_or(""));
-  return Values;
-}
-
-void Preambles::provide(MutableArrayRef<Client> Clients) {
-  bool BuildsUnshared = Clients.size() <= FewUnits;
-
-  // Most `-I` folders make no difference to system headers, so a prelude built
-  // without them serves many projects.
-  Wishes Shared;
-  for (Client &C : Clients)
-    wish(Shared, C, /*Shared=*/true, {});
-  std::vector<Client *> Shadowed = grant(Shared, BuildsUnshared);
-
-  Wishes Exact;
-  for (Client *C : Shadowed)
-    wish(Exact, *C, /*Shared=*/false, {});
-  grant(Exact, BuildsUnshared);
-
-  Wishes WithIncludes;
-  std::set<Client *> HasExact(Shadowed.begin(), Shadowed.end());
-  for (Client &C : Clients)
-    if (C.Over)
-      if (auto Includes = systemIncludes(*C.Source, C.Text); !Includes.empty())
-        wish(WithIncludes, C, !HasExact.count(&C), std::move(Includes));
-  grant(WithIncludes, BuildsUnshared);
-}
-
-void Preambles::wish(Wishes &All, Client &C, bool Shared,
-                     std::vector<std::string> Includes) const {
-  Unit Recipe;
-  Recipe.Language = C.Source->Language;
-  Recipe.Directory = Shared ? FolderProbe.str() : C.Source->Directory;
-  Recipe.Flags = Shared ? splitFlags(*C.Source).Others : C.Source->Flags;
-  if (Shared)
-    Recipe.Flags.push_back(("-I" + IncludeProbe).str());
-  Recipe.Path = Includes.empty() ? "/cuda-tidy/prelude" : "/cuda-tidy/includes";
-  Recipe.Path += Recipe.Language == SourceLanguage::Cuda  ? ".cu"
-                 : Recipe.Language == SourceLanguage::Cxx ? ".cpp"
-                                                          : ".c";
-  std::string Key = digest(encode(Recipe.commandLine(C.Pass), Recipe.Directory,
-                                  includeEnvironment(), MaxFileSize, Includes,
-                                  C.Over ? C.Over->ImageKey : ""));
-  All.try_emplace(Key,
-                  Wish{std::move(Recipe), C.Pass, C.Over, std::move(Includes)})
-      .first->second.Clients.push_back(&C);
-}
-
-std::vector<Preambles::Client *> Preambles::grant(const Wishes &All,
-                                                  bool BuildsUnshared) {
-  std::vector<const Wishes::value_type *> Missing;
-  for (const auto &Each : All) {
-    const auto &[Key, W] = Each;
-    Preamble *P = find(Key);
-    if ((!P || (!P->ImageKey.empty() && !loadImage(*P))) &&
-        Cache.isWritable() && (BuildsUnshared || W.Clients.size() > 1) &&
-        Tried.insert(Key).second)
-      Missing.push_back(&Each);
+void Preambles::provide(std::vector<Request> Requests) {
+  Clients Group;
+  for (Request &Each : Requests) {
+    const Unit &Source = *Each.Source;
+    // Whoever saved a header after the source is probably still at it.
+    bool IsSaved = !Edits.count(identityOf(Source.Path));
+    Opening Includes(Source, Each.Text, Disk, [&](StringRef Header) {
+      return (!Edits.empty() && Edits.count(identityOf(Header))) ||
+             (Each.Ahead == Outlook::BeingEdited && IsSaved &&
+              timeOf(Header) > timeOf(Source.Path));
+    });
+    Group.push_back(
+        &All.emplace_back(Client{std::move(Each), std::move(Includes)}));
   }
-  Pool.run(
-      "Precompiling headers", Missing.size(),
-      [&](size_t I) { return build(Missing[I]->first, Missing[I]->second); },
-      [&](size_t I, Expected<std::string> Record) {
-        auto P = std::make_unique<Preamble>();
-        P->Key = Missing[I]->first;
-        if (!Record)
-          return consumeError(Record.takeError());
-        if (!decode(*Record, *P))
-          return;
-        Built += !P->ImageKey.empty();
-        Shadowing.clear();
-        Known[Missing[I]->first] = std::move(P);
-      });
-
-  std::vector<Client *> Shadowed;
-  for (const auto &[Key, W] : All) {
-    Preamble *P = find(Key);
-    if (!P)
-      continue;
-    P->Base = W.Base;
-    P->Includes = W.Includes;
-    for (Client *C : W.Clients)
-      if (isShadowed(*P, *C->Source))
-        Shadowed.push_back(C);
-      else if (loadImage(*P))
-        C->Over = P;
-  }
-  return Shadowed;
+  plan(Group);
 }
 
-std::string Preambles::build(const std::string &Key, const Wish &W) const {
-  Preamble P;
-  StringRef Image = precompile({W.Recipe, W.Pass, W.Base, NoEdits, MaxFileSize},
-                               W.Includes, P.Inputs);
-  P.ShadowingNames = takeProbed(P.Inputs, IncludeProbe);
-  P.RelativeNames = takeProbed(P.Inputs, FolderProbe);
-  std::string Answers;
-  for (const Input &Seen : P.Inputs)
-    Answers += encode(Seen.Asked, Seen.Path, Seen.Answer);
-  P.Identity = digest(Answers);
-  if (!Image.empty()) {
-    P.ImageKey = digest(Image);
-    if (!Cache.put(P.ImageKey, Image))
-      return "";
-  }
-  std::string Record = encode(P);
-  Cache.put(Key, Record);
-  return Record;
-}
-
-Preamble *Preambles::find(const std::string &Key) {
-  auto [Slot, IsNew] = Known.try_emplace(Key);
-  if (IsNew)
-    if (std::optional<CacheStore::Entry> Record = Cache.get(Key)) {
-      auto P = std::make_unique<Preamble>();
-      P->Key = Key;
-      if (decode(Record->Bytes, *P) && Checker.stillHold(P->Inputs))
-        Slot->second = std::move(P);
-    }
-  return Slot->second.get();
-}
-
-bool Preambles::loadImage(Preamble &P) const {
-  if (!P.Image && !P.ImageKey.empty())
-    P.Image = Cache.get(P.ImageKey);
-  return P.Image.has_value();
-}
-
-bool Preambles::isShadowed(const Preamble &P, const Unit &Source) {
-  auto Holds = [&](const std::string &Folder,
-                   const std::vector<std::string> &Names) {
-    auto [Answer, IsNew] = Shadowing.try_emplace({&Names, Folder});
-    if (IsNew)
-      Answer->second = any_of(Names, [&](const std::string &Name) {
-        return sys::fs::exists(Folder + "/" + Name);
-      });
-    return Answer->second;
-  };
-  return Holds(Source.Directory, P.RelativeNames) ||
-         any_of(splitFlags(Source).IncludeFolders,
-                [&](const std::string &Folder) {
-                  return Holds(Folder, P.ShadowingNames);
-                });
-}
-
-bool Preambles::areCurrent(const TextPairs &Used, const Unit &Source) {
-  return all_of(Used, [&](const auto &KeyAndIdentity) {
-    const Preamble *P = find(KeyAndIdentity.first);
-    return P && P->Identity == KeyAndIdentity.second && !isShadowed(*P, Source);
+std::vector<Opening::Offer> Preambles::offersOf(const Client &C) const {
+  if (!C.TakesAny || chainOf(C.Chosen.Over).size() == MaxChain)
+    return {};
+  if (!C.Chosen.Over && C.Asked.Source->Language == SourceLanguage::Cuda)
+    return {{{}, static_cast<uint64_t>(PreludeWeight), /*IsLibrary=*/true}};
+  std::vector<Opening::Offer> Offers = C.Includes.offers(C.Chosen.Over);
+  erase_if(Offers, [&](const Opening::Offer &Each) {
+    return !Each.IsLibrary && !C.TakesInOrder;
   });
+  return Offers;
+}
+
+/// Most `-I` folders make no difference to a library's headers, so a preamble
+/// that is built without them serves many projects.
+PreambleStore::Footing Preambles::footingOf(const Client &C,
+                                            bool HasOwnCode) const {
+  const Preamble *Base = C.Chosen.Over;
+  return Store.footing(*C.Asked.Source, C.Asked.Pass, Base,
+                       !HasOwnCode && !C.IsShadowed &&
+                           (!Base || Base->IsShared));
+}
+
+bool Preambles::take(Client &C, const Preamble &Next) {
+  if (Store.isShadowed(Next, *C.Asked.Source)) {
+    C.IsShadowed = true;
+    return false;
+  }
+  Opening::Fit Fit = C.Includes.fitOf(Next);
+  if (!Next.Image || Fit == Opening::Fit::No ||
+      (!Edits.empty() &&
+       any_of(make_first_range(Next.Files),
+              [&](StringRef File) { return Edits.count(identityOf(File)); })))
+    return false;
+  C.Chosen.Over = &Next;
+  C.Chosen.IsAheadOfCode |= Fit == Opening::Fit::AheadOfCode;
+  return true;
+}
+
+/// Takes the weightiest preamble of the cache that fits, if there is one.
+bool Preambles::takeKnown(Client &C) {
+  ArrayRef<Opening::Offer> Offers = C.Offers;
+  if (Offers.empty())
+    return false;
+  std::vector<Opening::Offer> Known;
+  for (const Opening::Offer &Each : Offers)
+    if (!Each.IsLibrary || Each.Headers.empty())
+      Known.push_back(Each);
+  for (const PreambleStore::Headers &Names :
+       Store.builtOn(footingOf(C, /*HasOwnCode=*/false))) {
+    Opening::Offer Sum{{}, 0, /*IsLibrary=*/true};
+    for (const Opening::Offer &Each : Offers)
+      if (Each.IsLibrary && !Each.Headers.empty() &&
+          is_contained(Names, Each.Headers.front())) {
+        Sum.Headers.push_back(Each.Headers.front());
+        Sum.Weight += Each.Weight;
+      }
+    sort(Sum.Headers);
+    if (!Names.empty() && Sum.Headers == Names)
+      Known.push_back(std::move(Sum));
+  }
+  sort(Known, [](const Opening::Offer &A, const Opening::Offer &B) {
+    return std::tie(B.Weight, A.Headers) < std::tie(A.Weight, B.Headers);
+  });
+  bool WasShadowed = C.IsShadowed;
+  return any_of(Known, [&](const Opening::Offer &Each) {
+    PreambleStore::Footing Place = footingOf(C, Each.HasOwnCode);
+    const Preamble *Next = is_contained(Store.builtOn(Place), Each.Headers)
+                               ? Store.find(Place, Each.Headers)
+                               : nullptr;
+    // Once it is shadowed, other preambles come into question.
+    return Next && (take(C, *Next) || C.IsShadowed != WasShadowed);
+  });
+}
+
+/// A preamble that some clients would like.
+struct Preambles::Wish {
+  Opening::Offer Offered;
+  Clients Takers;
+
+  /// With a library go all the others that each taker includes.
+  Opening::Offer whole() const {
+    if (!Offered.IsLibrary || Offered.Headers.empty())
+      return Offered;
+    std::map<StringRef, size_t> Includers;
+    for (const Client *C : Takers)
+      for (const Opening::Offer &Each : C->Offers)
+        if (Each.IsLibrary)
+          ++Includers[Each.Headers.front()];
+    Opening::Offer Common{{}, 0, /*IsLibrary=*/true};
+    for (auto [Name, Count] : Includers)
+      if (Count == Takers.size()) {
+        Common.Headers.push_back(Name.str());
+        Common.Weight += Offered.Weight;
+      }
+    return Common;
+  }
+
+  double gain() const {
+    double Uses = 0;
+    for (const Client *C : Takers)
+      Uses += usesOf(C->Asked.Ahead, Offered);
+    return (Uses - BuildCost) * static_cast<double>(whole().Weight) - FixedCost;
+  }
+};
+
+void Preambles::plan(const Clients &Group) {
+  std::map<std::pair<std::string, PreambleStore::Headers>, Wish> Wishes;
+  for (Client *C : Group) {
+    do
+      C->Offers = offersOf(*C);
+    while (takeKnown(*C));
+    if (!Store.canBuild())
+      continue;
+    std::string Places[] = {footingOf(*C, false).Key, footingOf(*C, true).Key};
+    for (const Opening::Offer &Each : C->Offers)
+      Wishes.try_emplace({Places[Each.HasOwnCode], Each.Headers}, Wish{Each})
+          .first->second.Takers.push_back(C);
+  }
+
+  // What most units share goes lowest, or it would be built on each of the
+  // others. Small things must not use up the chain, though.
+  std::multimap<double, Wish *, std::greater<>> ByMerit;
+  for (Wish &Each : make_second_range(Wishes))
+    if (double Gain = Each.gain(); Gain > 0)
+      ByMerit.emplace(Gain * static_cast<double>(Each.Takers.size()), &Each);
+  DenseSet<Client *> Served;
+  for (Wish *Each : make_second_range(ByMerit)) {
+    erase_if(Each->Takers, [&](Client *C) { return Served.contains(C); });
+    if (Each->gain() <= 0)
+      continue;
+    Served.insert_range(Each->Takers);
+    order(Each->Takers, Each->whole());
+  }
+  for (Client *C : Group)
+    if (!Served.contains(C))
+      C->Asked.Then(C->Chosen);
+}
+
+void Preambles::order(const Clients &Takers, const Opening::Offer &Wanted) {
+  const PreambleStore::Headers &Names = Wanted.Headers;
+  auto Then = [this, Takers, IsLibrary = Wanted.IsLibrary](const Preamble *P) {
+    for (Client *C : Takers)
+      if (bool WasShadowed = C->IsShadowed;
+          (!P || !take(*C, *P)) && C->IsShadowed == WasShadowed)
+        (IsLibrary ? C->TakesAny : C->TakesInOrder) = false;
+    plan(Takers);
+  };
+  PreambleStore::Footing Place = footingOf(*Takers.front(), Wanted.HasOwnCode);
+  if (const Preamble *Known = Store.find(Place, Names))
+    Then(Known);
+  else
+    Store.build(Place, Names, Then);
 }
 
 } // namespace cuda_tidy

@@ -1,67 +1,73 @@
-// Chooses, builds and keeps the precompiled headers that units are parsed over.
+// Chooses the preambles that units are parsed over, and which are worth
+// building.
 #pragma once
 
-#include "tool/driver/Parse.h"
-#include "tool/driver/Workers.h"
-#include <set>
+#include "tool/driver/Opening.h"
+#include "tool/driver/PreambleStore.h"
+#include <deque>
 
 namespace cuda_tidy {
 
+/// For one state of the workspace.
 class Preambles {
 public:
-  Preambles(const CacheStore &Cache, const Workers &Pool, uint64_t MaxFileSize)
-      : Cache(Cache), Pool(Pool), MaxFileSize(MaxFileSize) {}
+  Preambles(PreambleStore &Store, const EditedFiles &Edits,
+            uint64_t MaxFileSize)
+      : Store(Store), Edits(Edits), Disk(Edits, MaxFileSize) {}
+
+  /// How likely a unit is to be parsed again soon.
+  enum class Outlook {
+    Once,
+    /// It is one of a few that the user asked for.
+    Perhaps,
+    /// It has also changed since an earlier run.
+    BeingEdited
+  };
+
+  struct Choice {
+    /// Null if none fits, or none is worth building.
+    const Preamble *Over = nullptr;
+    /// See Opening::Fit.
+    bool IsAheadOfCode = false;
+  };
 
   /// A parse that is about to be made.
-  struct Client {
+  struct Request {
     const Unit *Source;
     CompilePass Pass;
     llvm::StringRef Text;
-    /// Set by provide(); null if no preamble fits or none is worth building.
-    const Preamble *Over = nullptr;
+    Outlook Ahead;
+    /// Called at once, or while the workers run.
+    std::function<void(Choice)> Then;
   };
-  void provide(llvm::MutableArrayRef<Client> Clients);
-
-  /// Whether parsing Source would still see the headers that it saw through
-  /// these preambles (key and identity).
-  bool areCurrent(const TextPairs &Used, const Unit &Source);
-
-  unsigned built() const { return Built; }
+  void provide(std::vector<Request> Requests);
 
 private:
-  /// A preamble that some clients would like.
-  struct Wish {
-    Unit Recipe;
-    CompilePass Pass;
-    const Preamble *Base;
-    std::vector<std::string> Includes;
-    std::vector<Client *> Clients;
+  struct Client {
+    Request Asked;
+    Opening Includes;
+    Choice Chosen;
+    /// What could go on top of that.
+    std::vector<Opening::Offer> Offers;
+    /// Its `-I` folders hide a header that the shared preambles read.
+    bool IsShadowed = false;
+    /// What it has given up, after a preamble failed or did not fit.
+    bool TakesInOrder = true, TakesAny = true;
   };
-  using Wishes = std::map<std::string, Wish>;
+  using Clients = std::vector<Client *>;
+  struct Wish;
 
-  void wish(Wishes &All, Client &C, bool Shared,
-            std::vector<std::string> Includes) const;
-  /// Returns the clients whose folders shadow the preamble they wished for.
-  std::vector<Client *> grant(const Wishes &All, bool BuildsUnshared);
-  std::string build(const std::string &Key, const Wish &W) const;
-  Preamble *find(const std::string &Key);
-  bool loadImage(Preamble &P) const;
-  bool isShadowed(const Preamble &P, const Unit &Source);
+  std::vector<Opening::Offer> offersOf(const Client &C) const;
+  PreambleStore::Footing footingOf(const Client &C, bool HasOwnCode) const;
+  bool take(Client &C, const Preamble &Next);
+  bool takeKnown(Client &C);
+  void plan(const Clients &Group);
+  void order(const Clients &Takers, const Opening::Offer &Wanted);
 
-  const CacheStore &Cache;
-  const Workers &Pool;
-  uint64_t MaxFileSize;
-  const EditedFiles NoEdits;
-  InputChecker Checker{NoEdits};
-  /// Null for those that are missing or out of date.
-  std::map<std::string, std::unique_ptr<Preamble>> Known;
-  /// Those that this run has tried to build.
-  std::set<std::string> Tried;
-  std::map<std::pair<const void *, std::string>, bool> Shadowing;
-  unsigned Built = 0;
+  PreambleStore &Store;
+  const EditedFiles &Edits;
+  HeaderFiles Disk;
+  std::deque<Client> All;
 };
-
-/// The environment variables that change where Clang looks for headers.
-std::vector<std::string> includeEnvironment();
 
 } // namespace cuda_tidy

@@ -83,7 +83,12 @@ Expected<const Target *> Scope::adopt(const PlannedUnit &Plan,
   if (Own->Checks.empty())
     return nullptr;
   Target &T = Adopted.emplace_back(
-      Target{Plan.Command, realPath(Plan.Command.Path), &*Own, {}, IsIncluder});
+      Target{Plan.Command,
+             realPath(Plan.Command.Path),
+             &*Own,
+             {},
+             IsIncluder,
+             (Plan.Includes.Traits & TestsArchitecture) != 0});
   for (StringRef File : Plan.Includes.Files.keys())
     T.MayInclude.push_back(File.str());
   // clangd gives a header the command of any neighbour, CUDA or not.

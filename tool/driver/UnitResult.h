@@ -55,11 +55,16 @@ struct UnitResult {
   TextPairs Files;
   /// Includes that were not found, as they were spelled.
   std::vector<std::string> MissingIncludes;
-  /// Whether the user's files mention `__CUDA_ARCH__`.
+  /// Whether the other pass may see code that runs and that this one does not.
   bool DependsOnPass = false;
 
+  /// Sorted by key, as are the next.
   TextPairs ExportedSummaries;
   std::vector<std::string> WantedSummaries;
+  /// For each wanted key, the digest of what was imported; else empty.
+  std::vector<std::string> Imported;
+  /// For each export, the places of the wanted keys that it rests on.
+  std::vector<std::vector<unsigned>> Needs;
   /// The functions that are used here and defined elsewhere, and the reverse.
   /// Keys are opaque, so these are the way to the units that share one.
   std::vector<SharedFunction> Called, Defined;
@@ -72,8 +77,8 @@ struct UnitResult {
 
   template <class Visitor> void members(Visitor &Visit) {
     Visit(Failure, Findings, Problems, Files, MissingIncludes, DependsOnPass,
-          ExportedSummaries, WantedSummaries, Called, Defined, Pointers, Inputs,
-          Preambles);
+          ExportedSummaries, WantedSummaries, Imported, Needs, Called, Defined,
+          Pointers, Inputs, Preambles);
   }
 };
 

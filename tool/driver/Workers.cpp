@@ -1,4 +1,5 @@
 #include "tool/driver/Workers.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <chrono>
@@ -17,10 +18,10 @@ namespace cuda_tidy {
 namespace {
 
 struct Child {
-  size_t Job;
   pid_t Process;
   int Pipe;
   std::string Output;
+  Workers::Job Doing;
 };
 
 [[noreturn]] void workAndExit(function_ref<std::string()> Work, int Pipe,
@@ -42,7 +43,7 @@ struct Child {
   _exit(OS.has_error());
 }
 
-Expected<Child> start(size_t Job, function_ref<std::string()> Work,
+Expected<Child> start(function_ref<std::string()> Work,
                       unsigned TimeoutSeconds) {
   int Ends[2];
   if (pipe(Ends))
@@ -55,7 +56,7 @@ Expected<Child> start(size_t Job, function_ref<std::string()> Work,
   std::error_code Cause = errnoAsErrorCode();
   close(Ends[1]);
   if (Process > 0)
-    return Child{Job, Process, Ends[0]};
+    return Child{Process, Ends[0]};
   close(Ends[0]);
   return errorCodeToError(Cause);
 }
@@ -100,35 +101,43 @@ std::string timeLeft(std::chrono::duration<double> Spent, size_t Done,
 
 } // namespace
 
-void Workers::run(
-    StringRef Activity, size_t Jobs, function_ref<std::string(size_t)> Work,
-    function_ref<void(size_t, Expected<std::string>)> Done) const {
+void Workers::add(Job Next) {
+  Added += !Next.IsGroundwork;
+  auto Place = Next.IsGroundwork
+                   ? find_if_not(Waiting, std::mem_fn(&Job::IsGroundwork))
+                   : Waiting.end();
+  Waiting.insert(Place, std::move(Next));
+}
+
+void Workers::run(StringRef Activity, size_t Foreseen) {
+  if (Waiting.empty())
+    return;
   constexpr StringRef ClearLine = "\r\x1b[K";
   // If our parent ignores this signal, we would not learn how children end.
   std::signal(SIGCHLD, SIG_DFL);
   outs().flush();
   auto Start = std::chrono::steady_clock::now();
   std::vector<Child> Running;
-  for (size_t Next = 0; Next < Jobs || !Running.empty();) {
-    if (Next < Jobs && Running.size() < Count) {
-      Expected<Child> Started =
-          start(Next, [&] { return Work(Next); }, TimeoutSeconds);
+  size_t Ended = 0;
+  while (!Waiting.empty() || !Running.empty()) {
+    if (!Waiting.empty() && Running.size() < Count) {
+      Expected<Child> Started = start(Waiting.front().Work, TimeoutSeconds);
       if (Started || Running.empty()) {
+        Job Next = std::move(Waiting.front());
+        Waiting.pop_front();
         if (Started)
-          Running.push_back(std::move(*Started));
+          Running.emplace_back(std::move(*Started)).Doing = std::move(Next);
         else
-          Done(Next, Started.takeError());
-        ++Next;
+          Next.Done(Started.takeError());
         continue;
       }
       // Out of processes or descriptors: try again when a child has ended.
       consumeError(Started.takeError());
     }
-    if (ShowsProgress)
-      errs() << formatv("{0}{1} [{2}/{3}]{4}", ClearLine, Activity,
-                        Next - Running.size(), Jobs,
-                        timeLeft(std::chrono::steady_clock::now() - Start,
-                                 Next - Running.size(), Jobs));
+    if (size_t All = std::max(Added, Foreseen); ShowsProgress)
+      errs() << formatv(
+          "{0}{1} [{2}/{3}]{4}", ClearLine, Activity, Ended, All,
+          timeLeft(std::chrono::steady_clock::now() - Start, Ended, All));
 
     std::vector<pollfd> Pipes;
     Pipes.reserve(Running.size());
@@ -138,11 +147,13 @@ void Workers::run(
     for (size_t I = Running.size(); I--;) {
       if (!Pipes[I].revents || readSome(Running[I]))
         continue;
-      Done(Running[I].Job, finish(Running[I], TimeoutSeconds));
+      Ended += !Running[I].Doing.IsGroundwork;
+      Running[I].Doing.Done(finish(Running[I], TimeoutSeconds));
       Running.erase(Running.begin() + I);
     }
   }
-  if (ShowsProgress && Jobs)
+  Added = 0;
+  if (ShowsProgress)
     errs() << ClearLine;
 }
 

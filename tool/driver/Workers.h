@@ -3,23 +3,38 @@
 // all of the parent's data. The parent must therefore have a single thread.
 #pragma once
 
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
+#include <deque>
+#include <functional>
 #include <string>
 
 namespace cuda_tidy {
 
-struct Workers {
-  unsigned Count = 1;
-  unsigned TimeoutSeconds = 0;
-  bool ShowsProgress = false;
+class Workers {
+public:
+  Workers(unsigned Count, unsigned TimeoutSeconds, bool ShowsProgress)
+      : Count(Count), TimeoutSeconds(TimeoutSeconds),
+        ShowsProgress(ShowsProgress) {}
 
-  /// Calls Work in a child for each job in [0, Jobs), and Done in this process
-  /// with what it returned, or with the reason why it did not return.
-  void run(llvm::StringRef Activity, size_t Jobs,
-           llvm::function_ref<std::string(size_t Job)> Work,
-           llvm::function_ref<void(size_t Job, llvm::Expected<std::string>)>
-               Done) const;
+  struct Job {
+    /// Called in a child.
+    std::function<std::string()> Work;
+    /// Called in this process, with what Work returned or the reason why it did
+    /// not return. It may add jobs.
+    std::function<void(llvm::Expected<std::string>)> Done;
+    /// Other jobs wait for it, so it goes first. Progress leaves it out.
+    bool IsGroundwork = false;
+  };
+  void add(Job Next);
+
+  /// Returns when no job is left. Foreseen is how many there will be in all.
+  void run(llvm::StringRef Activity, size_t Foreseen);
+
+private:
+  unsigned Count, TimeoutSeconds;
+  bool ShowsProgress;
+  std::deque<Job> Waiting;
+  size_t Added = 0;
 };
 
 } // namespace cuda_tidy

@@ -1,0 +1,121 @@
+#include "tool/compile/Directives.h"
+#include "tool/Text.h"
+#include "tool/compile/SourceScan.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace llvm;
+namespace scan = clang::dependency_directives_scan;
+namespace tok = clang::tok;
+
+namespace cuda_tidy {
+namespace {
+
+/// Whether a token begins in [From, To).
+bool hasCode(StringRef Text, size_t From, size_t To) {
+  clang::Lexer Tokens({}, cudaSyntax(), Text.begin(), Text.begin() + From,
+                      Text.end());
+  clang::Token First;
+  Tokens.LexFromRawLexer(First);
+  return First.isNot(tok::eof) &&
+         Tokens.getCurrentBufferOffset() - First.getLength() < To;
+}
+
+bool opensCondition(const scan::Directive &Line) {
+  return is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef},
+                      Line.Kind);
+}
+
+/// Whether one condition, with a `#define` first in it, holds all the others.
+bool hasGuard(ArrayRef<scan::Directive> Lines) {
+  if (Lines.size() < 3 || Lines[0].Kind != scan::pp_ifndef ||
+      Lines[1].Kind != scan::pp_define)
+    return false;
+  int Open = 0;
+  return all_of(Lines.drop_back(), [&](const scan::Directive &Line) {
+    Open += opensCondition(Line) - (Line.Kind == scan::pp_endif);
+    return Open > 1 ||
+           (Open == 1 && !is_contained({scan::pp_else, scan::pp_elif,
+                                        scan::pp_elifdef, scan::pp_elifndef},
+                                       Line.Kind));
+  });
+}
+
+} // namespace
+
+FileDirectives directivesOf(StringRef Text) {
+  Text = withoutByteOrderMark(Text);
+  FileDirectives File;
+  File.Bytes = Text.size();
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> Lines;
+  if (clang::scanSourceForDependencyDirectives(Text, Tokens, Lines)) {
+    File.InOrder.push_back({Directive::Obscure});
+    return File;
+  }
+  erase_if(Lines,
+           [](const scan::Directive &Line) { return Line.Tokens.empty(); });
+  auto Spelling = [&](const scan::Token &Word) {
+    return Text.substr(Word.Offset, Word.Length).str();
+  };
+  auto Body = ArrayRef(Lines).drop_while([](const scan::Directive &Line) {
+    return Line.Kind == scan::pp_pragma_once;
+  });
+  bool HasGuard = hasGuard(Body);
+  File.IsGuarded = HasGuard;
+  int Open = HasGuard ? -1 : 0;
+  size_t After = 0;
+  auto Add = [&](Directive::Kind Is, std::string Name = {}) {
+    File.InOrder.push_back({Is, std::move(Name), Open > 0});
+  };
+  for (const scan::Directive &Line : Lines) {
+    if (hasCode(Text, After, Line.Tokens.front().Offset))
+      Add(Directive::Code);
+    After = Line.Tokens.back().getEnd();
+    // What follows the `#` and the directive's name.
+    ArrayRef<scan::Token> Rest =
+        Line.Tokens.drop_front(std::min<size_t>(2, Line.Tokens.size()));
+    switch (Line.Kind) {
+    case scan::pp_pragma_once:
+      File.IsGuarded |= Open <= 0;
+      break;
+    case scan::pp_include:
+      if (!Rest.empty() && Rest[0].is(tok::header_name))
+        Add(Directive::Include, Spelling(Rest[0]));
+      else
+        Add(Directive::Obscure);
+      break;
+    case scan::pp_define:
+    case scan::pp_undef:
+      if (!Rest.empty())
+        Add(Directive::Sets, Spelling(Rest[0]));
+      break;
+    case scan::pp_if:
+    case scan::pp_ifdef:
+    case scan::pp_ifndef:
+      ++Open;
+      [[fallthrough]];
+    case scan::pp_elif:
+    case scan::pp_elifdef:
+    case scan::pp_elifndef:
+      for (const scan::Token &Word : Rest)
+        if (Word.is(tok::raw_identifier))
+          Add(Directive::Tests, Spelling(Word));
+      break;
+    case scan::pp_endif:
+      --Open;
+      break;
+    case scan::pp_else:
+    case scan::pp_pragma_push_macro:
+    case scan::pp_pragma_pop_macro:
+      break;
+    default:
+      Add(Directive::Obscure);
+    }
+  }
+  if (hasCode(Text, After, Text.size()))
+    Add(Directive::Code);
+  return File;
+}
+
+} // namespace cuda_tidy

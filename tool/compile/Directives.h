@@ -1,0 +1,39 @@
+// The preprocessor's directives in one file, read without running them.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace cuda_tidy {
+
+struct Directive {
+  enum Kind {
+    Include,
+    /// `#define` or `#undef`.
+    Sets,
+    /// A name in a condition.
+    Tests,
+    /// Text that is no directive.
+    Code,
+    /// Something whose effect cannot be told, such as an include by a macro.
+    Obscure
+  };
+  Kind Is;
+  /// A macro, or a header with its quotes or brackets.
+  std::string Name;
+  /// Inside an `#if` other than the include guard.
+  bool IsConditional = false;
+};
+
+struct FileDirectives {
+  std::vector<Directive> InOrder;
+  /// A second include of the file would add nothing.
+  bool IsGuarded = false;
+  size_t Bytes = 0;
+};
+
+/// Text must be followed by a NUL.
+FileDirectives directivesOf(llvm::StringRef Text);
+
+} // namespace cuda_tidy

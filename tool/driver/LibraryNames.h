@@ -1,0 +1,18 @@
+// Headers that are known by their names to need nothing before them, and to
+// bear a second include.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace cuda_tidy {
+
+/// Those of C and POSIX, which cost little to parse.
+bool isSmallLibrary(llvm::StringRef Name);
+bool isCxxLibrary(llvm::StringRef Name);
+bool hasToolkitName(llvm::StringRef Name);
+
+inline bool isKnownLibrary(llvm::StringRef Name) {
+  return isSmallLibrary(Name) || isCxxLibrary(Name) || hasToolkitName(Name);
+}
+
+} // namespace cuda_tidy

@@ -1,0 +1,83 @@
+// What a unit reads before its own code, and which of those headers could be
+// read first, from a preamble, to the same effect.
+#pragma once
+
+#include "tool/compile/Directives.h"
+#include "tool/compile/Unit.h"
+#include "tool/driver/Preamble.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cuda_tidy {
+
+/// What the units of one run learn of the disk, each thing once.
+class HeaderFiles {
+public:
+  HeaderFiles(const EditedFiles &Edits, uint64_t MaxFileSize)
+      : Edits(Edits), MaxFileSize(MaxFileSize) {}
+
+  /// The real path of a regular file; else empty.
+  const std::string &find(const llvm::Twine &Path);
+  const FileDirectives &directives(llvm::StringRef RealPath);
+
+private:
+  const EditedFiles &Edits;
+  uint64_t MaxFileSize;
+  llvm::StringMap<std::string> RealPaths;
+  llvm::StringMap<FileDirectives> Directives;
+};
+
+class Opening {
+public:
+  /// IsInFlux tells, by its real path, a header that is being edited.
+  Opening(const Unit &Source, llvm::StringRef Text, HeaderFiles &Disk,
+          llvm::function_ref<bool(llvm::StringRef)> IsInFlux);
+
+  /// Headers that could be precompiled over a chain.
+  struct Offer {
+    std::vector<std::string> Headers;
+    /// About how much parsing that saves, in bytes of ordinary code.
+    uint64_t Weight;
+    /// One header of the toolkit or the C++ library. Those need nothing before
+    /// them, so any of them go together, in any order.
+    bool IsLibrary;
+    bool HasOwnCode = false;
+  };
+  std::vector<Offer> offers(const Preamble *Over) const;
+
+  enum class Fit {
+    /// The headers would read a macro that comes before them, or the reverse.
+    No,
+    Exact,
+    /// They go ahead of code, which then sees their declarations too early.
+    AheadOfCode
+  };
+  /// For a preamble that is made of this unit's offers over its base.
+  Fit fitOf(const Preamble &Next) const;
+
+private:
+  enum class Kind { Library, SmallLibrary, Own, Foreign, Directive };
+
+  /// A directive, of the main file or of a header of the project's own.
+  struct Step {
+    Kind Is;
+    Directive::Kind Does;
+    /// For a header, the way to name it from any file.
+    std::string Name;
+    bool IsConditional;
+    /// The rest is for the project's own headers.
+    std::string RealPath;
+    /// Its own steps follow it, up to here.
+    size_t End = 0;
+    uint64_t Bytes = 0;
+    bool MayPrecompile = false;
+  };
+  class Reader;
+
+  bool isCovered(const Step &Header, const Preamble *Over) const;
+  uint64_t weightOf(size_t Index, const Preamble *Over) const;
+  void addOffersInOrder(const Preamble *Over, std::vector<Offer> &All) const;
+
+  std::vector<Step> Steps;
+};
+
+} // namespace cuda_tidy
