@@ -82,8 +82,11 @@ static bool lostInitializer(const ASTContext &AST, const VarDecl &Declared) {
 }
 
 void Objects::declare(const DeclStmt &Statement, const VarDecl &Declared) {
-  if (Declared.hasLocalStorage() && lostInitializer(AST, Declared)) {
-    Entries.IsDamaged = true;
+  bool IsLost = Declared.hasLocalStorage() && lostInitializer(AST, Declared);
+  Entries.IsDamaged |= IsLost;
+  // Nor does it keep the values that nvcc allows for a variable-length array.
+  if (IsLost ||
+      (Declared.hasInit() && Declared.getType()->isVariableArrayType())) {
     variable(Declared, Contents::Opaque);
     return;
   }

@@ -58,6 +58,16 @@ int firstOf(int n) {
   return counts[0] + !none[0][0] + text[0];
 }
 
+// The values are not taken for zeros, which would leave `chosen` unset.
+__global__ void twice(int *value) { *value *= 2; }
+void uploadChosen(int n, int *device) {
+  int wanted[n] = {0, 1}, chosen[1];
+  if (wanted[1])
+    chosen[0] = 1;
+  cudaMemcpy(device, chosen, sizeof chosen, cudaMemcpyHostToDevice);
+  twice<<<1, 1>>>(device);
+}
+
 int main() { return Vector().both() + Vector().widened() + callsTheOtherSide(); }
 
 #ifdef __CUDA_ARCH__
