@@ -30,6 +30,16 @@ std::optional<int64_t> tileSizeOf(const CXXRecordDecl *Group) {
   return Tile->getTemplateArgs()[0].getAsIntegral().getExtValue();
 }
 
+/// Whether the type of a tile says that it was cut from the block itself.
+bool isPartOfBlock(const CXXRecordDecl *Group) {
+  const TemplateArgumentList &Arguments =
+      cast<ClassTemplateSpecializationDecl>(Group)->getTemplateArgs();
+  return Arguments.size() > 1 &&
+         Arguments[1].getKind() == TemplateArgument::Type &&
+         nameOf(Arguments[1].getAsType()->getAsCXXRecordDecl()) ==
+             "thread_block";
+}
+
 class Group {
 public:
   Group(Engine &Eng, const Invocation &Call)
@@ -67,6 +77,8 @@ private:
 const Term *Group::numberOf(llvm::StringRef Name) {
   const Term *Size = count(Threads.BlockDim);
   const Term *Rank = rank(Threads.ThreadIdx, Threads.BlockDim);
+  if (Tile && Name == "meta_group_rank" && isPartOfBlock(Class))
+    return compute(BO_Div, Rank, Eng.Numbers.constant(*Tile));
   if (Tile) {
     Size = Eng.Numbers.constant(*Tile);
     Rank = compute(BO_Rem, Rank, Size);

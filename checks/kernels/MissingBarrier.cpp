@@ -111,11 +111,7 @@ private:
     for (const BranchCondition &Taken : branches(First.At.Path, Common))
       if (Taken.isBranch() || Taken.Rounds)
         Outermost = &Taken;
-    return Outermost &&
-           llvm::any_of(Through.Barriers, [&](const Barrier *Wait) {
-             return Wait->Among != Barrier::Warp &&
-                    commonTail(Wait->At.Path, Outermost) == Outermost;
-           });
+    return Outermost && hasBarrierBehind(*Outermost);
   }
 
   /// For an access in a later round of a loop that only its test ends, and that
@@ -271,6 +267,32 @@ private:
     return Found;
   }
 
+  /// Intent: a plain read that only prepares an atomic update of the same place
+  /// may be stale, since the update decides. Not so if the read also chooses
+  /// who comes to a barrier.
+  bool peeks(const Access &Read, const Access &Update) const {
+    if (Read.Writes || !isAtomic(Update) ||
+        Read.Pointer.Index != Update.Pointer.Index ||
+        Read.Pointer.Offset != Update.Pointer.Offset)
+      return false;
+    const FunctionDecl *Atomic = cast<CallExpr>(Update.Call)->getDirectCallee();
+    return (Atomic && Atomic->getIdentifier() &&
+            Atomic->getName().starts_with("atomicCAS")) ||
+           llvm::any_of(Through.inKernel(Update.At),
+                        [&](const BranchCondition &Taken) {
+                          const Expr *Test = testOf(Taken);
+                          return Test && contains(Code, *Test, *Read.At.Stmt) &&
+                                 !hasBarrierBehind(Taken);
+                        });
+  }
+
+  bool hasBarrierBehind(const BranchCondition &Taken) const {
+    return llvm::any_of(Through.Barriers, [&](const Barrier *Wait) {
+      return Wait->Among != Barrier::Warp &&
+             commonTail(Wait->At.Path, &Taken) == &Taken;
+    });
+  }
+
   bool canRun(const Access &Use, const Witness &Values) const {
     Question Asked{Use.At.Path};
     Asked.Fixed = Values;
@@ -285,7 +307,8 @@ private:
                          Common == (First.Writes ? First : Second).At.Path &&
                          !isAtomic(First) && !isAtomic(Second);
     if (!conflict(First, Second) || IsSameElement ||
-        isChosenByData(First, Common) || isChosenByData(Second, Common))
+        isChosenByData(First, Common) || isChosenByData(Second, Common) ||
+        peeks(First, Second) || peeks(Second, First))
       return std::nullopt;
     const LaterRounds *Ended = nullptr;
     if (isInOwnPhase(First, Common)) {
@@ -356,6 +379,19 @@ Warning report(const Unit &Code, const Pass &Through, const Race &Found) {
   return Report;
 }
 
+/// The code in which further races on the array are the same mistake. A loop
+/// shows one in its rounds and after them, and an unrolled warp in each step.
+const Stmt *scopeOf(const Unit &Code, const Race &Found) {
+  const Site &First = Found.First->At;
+  if (const Stmt *Loop = enclosingLoop(Code, *First.Stmt))
+    return Loop;
+  return Found.IsWithinWarp && First.Path &&
+                 First.Path == Found.Second->At.Path &&
+                 First.Path->isBranch() && First.Path->At
+             ? First.Path->At
+             : First.Stmt;
+}
+
 } // namespace
 
 void checkMissingBarrier(const Unit &Code, Warnings &Found) {
@@ -364,13 +400,9 @@ void checkMissingBarrier(const Unit &Code, Warnings &Found) {
           return Use->Writes && Use->Pointer.Target &&
                  isShared(*Use->Pointer.Target);
         })) {
-      // A loop shows one missing barrier twice: in its rounds, and after them.
       llvm::DenseSet<std::pair<const Stmt *, const Region *>> Reported;
       Races(Code, Through).find([&](const Race &Each) {
-        const Stmt *Loop = enclosingLoop(Code, *Each.First->At.Stmt);
-        if (Reported
-                .insert({Loop ? Loop : Each.First->At.Stmt,
-                         Each.First->Pointer.Target})
+        if (Reported.insert({scopeOf(Code, Each), Each.First->Pointer.Target})
                 .second)
           Found.push_back(report(Code, Through, Each));
       });

@@ -33,7 +33,7 @@ bool Pass::dependsOnData(const Term &Number) const {
   return Number.any([&](const Term &Part) {
     return Part.Is == Term::Symbol && Part.Id >= threads().FirstTerm &&
            (Part.has(Origin::Data | Origin::Widened | Origin::Unseen |
-                     Origin::Address) ||
+                     Origin::Derived | Origin::Address) ||
             (Part.has(Origin::Stored) && hasLaunch()));
   });
 }

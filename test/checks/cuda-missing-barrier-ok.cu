@@ -71,3 +71,32 @@ __global__ void padsBeyondCount(const int *counts, float *out) {
   if (threadIdx.x >= count) s[threadIdx.x] = 0;
   for (int j = 0; j < count; ++j) out[threadIdx.x] += s[j];
 }
+
+// The first warp alone goes on, however the program asks for it.
+__global__ void firstTileFolds(int *v) {
+  STAGE;
+  auto block = cooperative_groups::this_thread_block();
+  auto warp = cooperative_groups::tiled_partition<32>(block);
+  block.sync();
+  if (warp.meta_group_rank() == 0) s[t] += s[t + 32];
+}
+__global__ void firstByLeadingZeros(int *v) {
+  STAGE;
+  __syncthreads();
+  if (__clz(t) > 26) s[t] += s[t + 32];
+}
+
+// The atomic function decides, so the look before it may be stale.
+__global__ void raisesByExchange(int *v) {
+  __shared__ int most;
+  most = 0;
+  __syncthreads();
+  for (int seen = most, before = -1; seen != before && seen < v[threadIdx.x];)
+    seen = atomicCAS(&most, before = seen, v[threadIdx.x]);
+}
+__global__ void takesTickets(int *v) {
+  __shared__ int next;
+  next = 0;
+  __syncthreads();
+  while (next < 100) v[atomicAdd(&next, 1)] = 1;
+}

@@ -71,3 +71,28 @@ __global__ void staged(const int *ends, const float *in, float *out) {
   if (first + threadIdx.x < last) s[threadIdx.x] = in[first + threadIdx.x];
   for (int j = 0; j < last - first; ++j) out[threadIdx.x] += s[j]; // expect: cuda-missing-barrier
 }
+
+// Threads that see different counts part before the barrier.
+__global__ void untilAllAreDone(int *v) {
+  __shared__ int done;
+  done = 0;
+  __syncthreads();
+  while (done < 64) {
+    atomicAdd(&done, v[threadIdx.x]); // expect: cuda-missing-barrier
+    __syncthreads();
+  }
+}
+
+// The steps of one warp are one mistake.
+__global__ void lastWarp(int *v) {
+  __shared__ int s[64];
+  s[threadIdx.x] = v[threadIdx.x];
+  __syncthreads();
+  if (threadIdx.x < 32) {
+    s[threadIdx.x] += s[threadIdx.x + 32];
+    s[threadIdx.x] += s[threadIdx.x + 16]; // expect: cuda-missing-barrier
+    s[threadIdx.x] += s[threadIdx.x + 8];
+    s[threadIdx.x] += s[threadIdx.x + 4];
+  }
+}
+void foldsTwoWarps(int *v) { lastWarp<<<1, 64>>>(v); }
