@@ -37,6 +37,15 @@ Wide oddFactorsOf(llvm::ArrayRef<const Term *> All) {
   return Multiple;
 }
 
+/// Whether the path runs only for an input that is negative, or overflows.
+bool needsOddInput(const Witness &Values, const Witness &Chosen) {
+  return llvm::any_of(Values, [&](const auto &Each) {
+    return Each.first->has(Origin::Parameter | Origin::Outside) &&
+           !Chosen.count(Each.first) &&
+           (Each.second < 0 || Each.second > LargestBuffer);
+  });
+}
+
 } // namespace
 
 Expected::Expected(const Unit &Code, const Pass &Through)
@@ -107,8 +116,13 @@ void Expected::chooseScale() {
           for (const Term *Symbol : Size->symbols())
             Values[Symbol] = std::clamp(ordinary(*Symbol, false),
                                         Symbol->Range.Lo, Symbol->Range.Hi);
+          // A conversion may have cut a large product down.
           return evaluate(*Size, Values).value_or(LargestBuffer) <
                      LargestBuffer &&
+                 !Size->any([&](const Term &Part) {
+                   return Part.is(BO_Mul) && !Part.Known &&
+                          evaluate(Part, Values) > INT32_MAX;
+                 }) &&
                  !wrapsAround(*Size, Values);
         }))
       return;
@@ -229,6 +243,10 @@ std::optional<Witness> Expected::ask(const Question &Asked) const {
   if (!Given.happens() || !evaluate(*Asked.Violation, Given.Values)
                                .value_or(Asked.Violation->Known.value_or(0)))
     return std::nullopt;
+  // The question may have lost coordinates that make no difference to it.
+  for (const Term *Axis : llvm::concat<const Term *const>(
+           Through.threads().BlockIdx, Through.threads().ThreadIdx))
+    Given.Values.try_emplace(Axis, 0);
   return std::move(Given.Values);
 }
 
@@ -305,6 +323,10 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
         Value + (Value == Uneven || Value == Whole ? 7 * Whole : Value);
     if (TryAt(Symbol, Larger) == false)
       return false;
+    // A member or a global that sizes the block may equal any other size.
+    if (Symbol->has(Origin::Stored | Origin::Global) && Larger < Whole &&
+        TryAt(Symbol, 8 * Whole) == false)
+      return false;
     // An unknown that only the limit has may be as large as it needs to be,
     // unless it is an input of its own.
     if (Symbol->From != Origin::Outside && Limit && Limit->mentions(*Symbol) &&
@@ -339,7 +361,7 @@ std::optional<Witness> Expected::withAnySizes(Question Asked,
       Asked.Fixed[Symbol] = Values.valueOf(*Symbol);
     if (std::optional<Witness> Found = ask(Asked);
         Found && !wrapsAround(*Asked.Violation, *Found) &&
-        holdsWhenVaried(Asked, Limit))
+        !needsOddInput(*Found, Asked.Fixed) && holdsWhenVaried(Asked, Limit))
       return Found;
     if (Unknowns.empty())
       break;

@@ -94,3 +94,29 @@ void blockIsAnOption(int argc, char **argv) {
   dim3 block(threads);
   secondWarp<<<(n + block.x - 1) / block.x, block>>>(buffer(n));
 }
+
+// The launch without shared memory is reached only if its size overflows.
+__global__ void clearsBins(int bins) { extern __shared__ int bin[]; if (threadIdx.x < bins) bin[threadIdx.x] = 0; }
+void sharedIfAny(char **argv) {
+  int bins = atoi(argv[1]), bytes = bins * sizeof(int);
+  if (bytes > 0) clearsBins<<<1, 64, bytes>>>(bins);
+  else clearsBins<<<1, 64>>>(bins);
+}
+
+__global__ void clearsAll(float *v, int n) { if (INDEX < n) v[INDEX] = 0; }
+__global__ void stagesAll(int side) {
+  extern __shared__ float staged[];
+  for (int i = threadIdx.x; i < side * side; i += blockDim.x) staged[i] = 0;
+}
+struct Layer {
+  // Three ordinary sizes do not fit the `int` of bytes.
+  void clear() {
+    int bytes = rows * columns * depth * sizeof(float);
+    cudaMalloc(&values, bytes);
+    clearsAll<<<blocks(rows * columns * depth), 256>>>(values, rows * columns * depth);
+  }
+  // Its constructor may make the two sides equal.
+  void stage() { stagesAll<<<1, min(outSide * outSide, 64), outSide * outSide * sizeof(float)>>>(inSide); }
+  int rows, columns, depth, inSide, outSide;
+  float *values;
+};

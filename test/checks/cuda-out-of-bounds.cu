@@ -50,3 +50,7 @@ void bytesAsBound() { size_t bytes = 1 << 30; double *v; cudaMalloc(&v, bytes); 
 #include <cooperative_groups.h>
 __global__ void byRank(float *v) { v[cooperative_groups::this_grid().thread_rank()] = 0; } // expect: cuda-out-of-bounds
 void launchByRank(float *v, int n) { byRank<<<(n + 255) / 256, 256>>>(v); }
+
+// CHECK: warning: thread 0 of block 0 reads element 1024 of 'v', which has 1024
+__global__ void secondHalf(float *v) { *v = v[threadIdx.x + 1024]; }
+void everyThreadIsBeyond() { secondHalf<<<1, 1024>>>(buffer(1024)); } // expect: cuda-out-of-bounds
