@@ -4,6 +4,7 @@
 #include "checks/queries/Evidence.h"
 #include "checks/queries/Nearby.h"
 #include "checks/queries/PathNotes.h"
+#include "checks/queries/Results.h"
 #include "checks/syntax/Evaluation.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -163,7 +164,9 @@ std::optional<Warning> inspect(const Unit &Code, Upload Made) {
                                            : Read && fillsDestination(Made);
   if (!IsUsed || namesWrongObject(Code, Made.Call) ||
       !happens(Code, Made.In, Made.Call) ||
-      (Read && !happens(Code, Made.In, *Read)))
+      (Read && !happens(Code, Made.In, *Read)) ||
+      (Read && Made.In.Function->isMain() &&
+       fateOfResult(Made.In, *Read) == Fate::Discarded))
     return std::nullopt;
 
   Site Use = beside(Made.Call.At, Made.From.Expr);

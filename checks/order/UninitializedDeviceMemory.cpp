@@ -3,6 +3,7 @@
 #include "checks/order/StreamNames.h"
 #include "checks/queries/Buffers.h"
 #include "checks/queries/PathNotes.h"
+#include "checks/queries/Results.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -51,39 +52,6 @@ bool onlyDownloads(const Run &In) {
            return Use.By == Agent::Device ||
                   (Use.Writes && Use.Pointer.space() == Space::Device);
          });
-}
-
-/// Intent: a program that never looks at the result only measures time.
-bool reachesHost(const Run &In, const Access &Read) {
-  // The log lacks what PyTorch and the callers read of a tensor.
-  if (Read.Pointer.Target->Tensor)
-    return true;
-  llvm::SmallPtrSet<const Region *, 8> Tainted{Read.Pointer.Target};
-  llvm::SmallPtrSet<const Operation *, 8> Carriers;
-  for (const Access &Use : In.Accesses) {
-    const Region *Memory = Use.Pointer.Target;
-    if (Use.At.Order < Read.At.Order || !Memory)
-      continue;
-    if (Use.Reads && Tainted.contains(Memory)) {
-      if (Use.By == Agent::Host)
-        return true;
-      Carriers.insert(Use.Queued);
-    }
-    if (!Use.Writes)
-      continue;
-    if (!Use.Queued || !Carriers.contains(Use.Queued)) {
-      Tainted.erase(Memory);
-      continue;
-    }
-    Tainted.insert(Memory);
-    // The log does not have all reads of a variable, or of a caller's memory.
-    bool IsOnHost =
-        Use.Pointer.space() != Space::Device && Use.By == Agent::Copy;
-    if (Memory->Is == Region::Input ||
-        (IsOnHost && (Memory->Is == Region::Variable || Memory->EscapesAt)))
-      return true;
-  }
-  return false;
 }
 
 /// Clears the memory after its allocation, in the stream that first reads it.
@@ -176,7 +144,7 @@ void checkUninitializedDeviceMemory(const Unit &Code, Warnings &Found) {
       continue;
     for (const Access *Read : readsBeforeWrites(Code, In))
       if (Read->Pointer.Target->Is == Region::Allocation
-              ? reachesHost(In, *Read) && !onlyDownloads(In) &&
+              ? fateOfResult(In, *Read) == Fate::Seen && !onlyDownloads(In) &&
                     !followsFromOtherMistake(Code, In, *Read)
               : !hidesDeviceVariable(Code, *Read->Pointer.Target))
         Found.push_back(report(Code, In, *Read));

@@ -167,3 +167,14 @@ void overwrittenForItsCallers(float *d) {
   cudaMemcpy(d, &word, sizeof word, cudaMemcpyHostToDevice);
   fill<<<1, 1>>>(d, 1);
 }
+
+// It only measures time.
+__global__ void squareAll(float *v) { v[threadIdx.x] *= v[threadIdx.x]; }
+int main() {
+  float *host = (float *)malloc(32 * sizeof(float)), *device;
+  cudaMalloc(&device, 32 * sizeof(float));
+  cudaMemcpy(device, host, 32 * sizeof(float), cudaMemcpyHostToDevice);
+  squareAll<<<1, 32>>>(device);
+  cudaMemcpy(host, device, 32 * sizeof(float), cudaMemcpyDeviceToHost);
+  free(host);
+}
