@@ -280,7 +280,9 @@ bool isMeantAsDestination(const Flow &Twin, const Flow &Named) {
 }
 
 bool isMeantAsSource(const Flow &Twin, const Flow &Named) {
-  return (Twin.IsFresh && Twin.IsDead) ||
+  // Contents that would be lost otherwise show nothing if both have them.
+  return (Twin.IsFresh && Twin.IsDead &&
+          !(Named.WasWritten && Named.IsFresh && Named.IsDead && Named.Last)) ||
          (Twin.WasWritten && !Named.WasWritten);
 }
 

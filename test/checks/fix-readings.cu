@@ -27,6 +27,22 @@ void neverDownloaded() {
   cudaFree(device);
 }
 
+// The named buffer was filled for this copy, so the zeros are no likelier.
+// CHECK: note: use the kind that fits the pointers
+// CHECK: = --fix-notes: use the kind that fits the pointers
+__constant__ float weights[4];
+void filledForTheCopy(const float *given) {
+  float zeros[4] = {}, *staged, *result;
+  cudaMalloc(&staged, 16);
+  cudaMalloc(&result, 16);
+  cudaMemcpy(staged, given, 16, cudaMemcpyHostToDevice);
+  cudaMemcpyToSymbol(weights, staged, 16); // expect: cuda-memcpy-direction
+  fill<<<1, 4>>>(result, 4);
+  cudaMemcpy(zeros, result, 16, cudaMemcpyDeviceToHost);
+  use(zeros[0]);
+  cudaFree(staged);
+}
+
 // CHECK: note: use the kind that fits the pointers
 // CHECK: note: if the kind is right, copy from 'host'
 // CHECK: = --fix-notes: use the kind that fits the pointers
