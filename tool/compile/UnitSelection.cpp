@@ -181,14 +181,14 @@ void UnitSelector::markWanted() {
       WrappersByFolder[sys::path::parent_path(Identity)].insert_range(Defined);
     }
   for (auto &[Identity, Each] : Candidates) {
-    if (Each.IsWanted || Each.Plan.Command.IsHeader)
+    if (Each.IsWanted || Each.NeedsHip || Each.Plan.Command.IsHeader)
       continue;
     if (any_of(Each.Plan.Includes.Files.keys(),
                [&](StringRef H) { return SharedHeaders.contains(H); }))
       Each.IsWanted = mentionsAny(Each.path(), Wrappers);
     else if (auto Near =
                  WrappersByFolder.find(sys::path::parent_path(Identity));
-             Near != WrappersByFolder.end() && !Each.NeedsHip)
+             Near != WrappersByFolder.end())
       Each.IsWanted = mentionsAny(Each.path(), Near->second);
   }
 }
