@@ -36,10 +36,10 @@ add_header_aliases(fallback cuda_runtime.h
   texture_fetch_functions)
 add_header_aliases(fallback cutil_inline.h cutil_inline_runtime)
 add_header_aliases(fallback mex.h matrix tmwtypes)
-add_header_aliases(fallback cuda_tidy/opencv.h opencv2/opencv.hpp)
+add_header_aliases(fallback cuda_tidy/opencv.h opencv2/opencv.hpp opencv/cv opencv/highgui)
 foreach(part IN ITEMS core highgui imgcodecs imgproc videoio)
   add_header_aliases(fallback cuda_tidy/opencv.h
-    opencv2/${part}.hpp opencv2/${part}/${part}.hpp)
+    opencv2/${part}.hpp opencv2/${part}/${part}.hpp opencv2/${part}/${part}_c)
 endforeach()
 foreach(name IN ITEMS nvToolsExt nvToolsExtCuda nvToolsExtCudaRt)
   add_header_aliases(fallback nvtx3/${name}.h ${name})

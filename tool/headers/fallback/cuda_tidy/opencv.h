@@ -61,6 +61,9 @@ enum {
   CV_LOAD_IMAGE_COLOR
 };
 enum { CV_WINDOW_NORMAL, CV_WINDOW_AUTOSIZE };
+enum { CV_CAP_PROP_FRAME_WIDTH = 3, CV_CAP_PROP_FRAME_HEIGHT, CV_CAP_PROP_FPS };
+void cvMoveWindow(const char *, int X, int Y), cvDestroyAllWindows();
+int cvWaitKey(int Delay = 0), cvRound(double), cvFloor(double), cvCeil(double);
 
 namespace cv {
 
@@ -73,7 +76,7 @@ enum {
   IMREAD_ANYDEPTH,
   IMREAD_ANYCOLOR = 4
 };
-enum { WINDOW_NORMAL, WINDOW_AUTOSIZE };
+enum { WINDOW_NORMAL, WINDOW_AUTOSIZE, WINDOW_KEEPRATIO = 0 };
 enum { INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA };
 enum { BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_DEFAULT = 4 };
 enum { THRESH_BINARY, THRESH_BINARY_INV, THRESH_OTSU = 8 };
@@ -166,6 +169,10 @@ public:
 };
 Mat operator+(const Mat &, const Mat &), operator-(const Mat &, const Mat &);
 Mat operator*(const Mat &, double), operator/(const Mat &, double);
+Mat operator*(double, const Mat &), operator*(const Mat &, const Mat &);
+Mat operator+(const Mat &, double), operator-(const Mat &, double);
+Mat &operator*=(Mat &, double), &operator/=(Mat &, double);
+Mat &operator+=(Mat &, const Mat &), &operator-=(Mat &, const Mat &);
 std::ostream &operator<<(std::ostream &, const Mat &);
 std::ostream &operator<<(std::ostream &, const Size &);
 
@@ -187,6 +194,7 @@ Mat imread(const String &File, int Mode = IMREAD_COLOR);
 bool imwrite(const String &File, const Mat &, const std::vector<int> & = {});
 void imshow(const String &Window, const Mat &);
 void namedWindow(const String &, int Mode = WINDOW_AUTOSIZE);
+void moveWindow(const String &, int X, int Y), destroyWindow(const String &);
 void destroyAllWindows();
 int waitKey(int Delay = 0);
 
