@@ -61,7 +61,10 @@ std::optional<Race> raceOf(const Unit &Code, const Run &In, Conflicts &Pairs,
   for (const Access *Use : Pairs.accessesOf(Later))
     if (const Access *Other =
             Pairs.find(Earlier, *Use, [&](const Access &Each) {
-              return isAtomic(Each) && isAtomic(*Use);
+              // Each device has its own instance of a variable.
+              return (isAtomic(Each) && isAtomic(*Use)) ||
+                     (Use->Pointer.space() == Space::Symbol &&
+                      Earlier.OnDevice != Later.OnDevice);
             }))
       return Race{&Earlier, &Later, Other, Use};
   return std::nullopt;

@@ -97,3 +97,17 @@ void capturedIsNotRun(cudaGraph_t *graph) {
 
 void poolInOneStream() { cudaStream_t s = nonBlocking(); float *d; cudaMallocAsync(&d, 256, s); WRITE(d, s); cudaFreeAsync(d, s); }
 void plainFreeWaits() { float *d = zeros(); WRITE(d, nonBlocking()); cudaFree(d); }
+
+// Each device has its own instance of the variable.
+__constant__ float perDeviceGain;
+__global__ void readsGain(float *v) { *v = perDeviceGain; }
+void oneGainEach(const float *gains, float *first, float *second) {
+  cudaStream_t one, other;
+  cudaSetDevice(0);
+  cudaStreamCreate(&one);
+  readsGain<<<1, 1, 0, one>>>(first);
+  cudaSetDevice(1);
+  cudaStreamCreate(&other);
+  cudaMemcpyToSymbolAsync(perDeviceGain, gains, sizeof(float), 0, cudaMemcpyHostToDevice, other);
+  readsGain<<<1, 1, 0, other>>>(second);
+}
