@@ -1,5 +1,6 @@
 // Functions in system headers: chooses their model, holds those of the standard
 // library's small helpers, and has a cautious rule for all the rest.
+#include "checks/engine/MessageModel.h"
 #include "checks/engine/Models.h"
 #include "checks/models/Headers.h"
 #include "clang/AST/DeclTemplate.h"
@@ -236,6 +237,10 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
   bool IsThrust = Library == "thrust";
   if (Call.Callee->getBuiltinID() == Builtin::BI__builtin_expect)
     return Call.argument(0);
+  if (std::optional<Value> Result = Library == "at" && !classOf(Call)
+                                        ? callInteger(Eng, Call)
+                                        : std::nullopt)
+    return *Result;
   if (std::optional<Value> Result = callTorch(Eng, Call))
     return *Result;
   noteSignals(Eng, Call, Name);
@@ -287,6 +292,7 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
           Library.empty() ? callNumeric(Eng, Call) : std::nullopt)
     return *Result;
 
+  touchMessage(Eng, Call);
   invalidateButHandles(Eng, Call);
   bool CallsBack = mayCallBack(Eng, Call, Name);
   if (CallsBack)
