@@ -1,10 +1,50 @@
 #include "checks/queries/CallingContexts.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
+#include "checks/syntax/ApiCalls.h"
+#include "checks/syntax/Nodes.h"
+#include "checks/syntax/RawTokens.h"
 
 using namespace clang;
 
 namespace cuda_tidy {
+
+/// For a function with compile errors: whether none of them can hide a release.
+/// The pointer is a local that is never copied, and wherever its name is
+/// written, it is an argument of a launch or of a CUDA call that compiled.
+static bool isWhollyInView(const Unit &Code, const Run &In,
+                           const Region &Memory) {
+  const auto *Local = dyn_cast_if_present<VarDecl>(Memory.Decl);
+  if (!Local || !Local->isLocalVarDecl() || !Local->hasLocalStorage() ||
+      Memory.Origin.In->Caller)
+    return false;
+  const SourceManager &Sources = Code.AST.getSourceManager();
+  llvm::SmallDenseSet<SourceLocation> Understood{
+      Sources.getFileLoc(Local->getLocation())};
+  for (const Expr *Use : Code.Index.uses(Local)) {
+    const Stmt *Taker = parentPastCasts(Code, *Use);
+    if (const auto *Address = dyn_cast_if_present<UnaryOperator>(Taker);
+        Address && Address->getOpcode() == UO_AddrOf)
+      Taker = parentPastCasts(Code, *Address);
+    const auto *Call = dyn_cast_if_present<CallExpr>(Taker);
+    if (!Call || Call->containsErrors())
+      return false;
+    std::optional<api::Call> Known = api::match(*Call);
+    if (Known ? Known->Entry->Does == api::Action::Release
+              : !isa<CUDAKernelCallExpr>(Call))
+      return false;
+    Understood.insert(Sources.getFileLoc(Use->getExprLoc()));
+  }
+  return !anyRawToken(
+      Code.PP,
+      Sources.getExpansionRange(In.Function->getBody()->getSourceRange()),
+      [&](const Token &Each) {
+        return Each.is(tok::raw_identifier) &&
+               !Understood.contains(Each.getLocation()) &&
+               (Each.getRawIdentifier() == Local->getName() ||
+                Each.getRawIdentifier() == "cudaDeviceReset");
+      });
+}
 
 void checkLeak(const Unit &Code, Warnings &Found) {
   auto PlaceOf = [](const Site &Origin) {
@@ -19,7 +59,8 @@ void checkLeak(const Unit &Code, Warnings &Found) {
   for (const Run &In : Code.Log.Runs)
     for (const Region *Leaked : In.Leaks) {
       const Site &Origin = Leaked->Origin;
-      if (!Origin || In.IsDamaged || !happens(Code, In, Origin, {}))
+      if (!Origin || (In.IsDamaged && !isWhollyInView(Code, In, *Leaked)) ||
+          !happens(Code, In, Origin, {}))
         continue;
       // A function that leaks by itself is reported, and its callers are not.
       const Frame *Callee = Origin.In;
