@@ -48,6 +48,12 @@ const Term *ofIntegers(Terms &Numbers, llvm::StringRef Name,
     return Least(Given[0], Given[1]);
   if (isOneOf(Name, "max umax llmax ullmax"))
     return Greatest(Given[0], Given[1]);
+  if (isOneOf(Name, "ceil_div ATenCeilDiv THCCeilDiv"))
+    return Numbers.binary(
+        BO_Div,
+        Numbers.binary(BO_Sub, Numbers.binary(BO_Add, Given[0], Given[1], Type),
+                       Numbers.constant(1), Type),
+        Given[1], Type);
   return isOneOf(Name, "__mul24 __umul24")
              ? Numbers.binary(BO_Mul, Given[0], Given[1], Type)
              : nullptr;

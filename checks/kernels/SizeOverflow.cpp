@@ -3,6 +3,7 @@
 #include "checks/kernels/Wording.h"
 #include "checks/queries/Buffers.h"
 #include "checks/queries/PathNotes.h"
+#include "checks/syntax/Nodes.h"
 #include "checks/syntax/Types.h"
 #include "checks/verdict/Wrapping.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -181,6 +182,54 @@ bool isNarrowed(const Term &Number) {
          Number.Left->Range.Hi > UINT32_MAX;
 }
 
+/// The 64-bit number that an expression silently cuts to 32 bits, or null.
+const Expr *cutShort(const Unit &Code, const Expr *Stored) {
+  const auto *Cast = dyn_cast_if_present<ImplicitCastExpr>(Stored);
+  if (!Cast || Cast->getCastKind() != CK_IntegralCast ||
+      sizeOf(Code.AST, Cast->getType()) != 4)
+    return nullptr;
+  // What is computed on the spot, or asked of an object, may well be small.
+  const Expr *Wide = Cast->getSubExpr()->IgnoreParenImpCasts();
+  return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(Wide) &&
+                 sizeOf(Code.AST, Wide->getType()) == 8 &&
+                 !constantValue(Code.AST, *Wide)
+             ? Wide
+             : nullptr;
+}
+
+/// Intent: a count that the program keeps in 64 bits needs them also in the
+/// variable or member through which it reaches a byte count.
+void findNarrowedCounts(const Unit &Code, const Expr &Bytes, const Stmt &Call,
+                        Warnings &Found) {
+  const Expr *Bare = Bytes.IgnoreParenCasts();
+  if (const auto *Times = dyn_cast<BinaryOperator>(Bare);
+      Times && Times->getOpcode() == BO_Mul) {
+    findNarrowedCounts(Code, *Times->getLHS(), Call, Found);
+    return findNarrowedCounts(Code, *Times->getRHS(), Call, Found);
+  }
+  const ValueDecl *Holder = entityOf(*Bare);
+  if (!Holder)
+    return;
+  llvm::SmallVector<const Expr *, 2> Stored;
+  if (const auto *Variable = dyn_cast<VarDecl>(Holder);
+      Variable && !isa<ParmVarDecl>(Variable))
+    Stored.push_back(Variable->getInit());
+  for (const Expr *Use : Code.Index.uses(Holder))
+    if (const auto *Set =
+            dyn_cast_if_present<BinaryOperator>(Code.Index.parent(Use));
+        Set && Set->getOpcode() == BO_Assign)
+      Stored.push_back(Set->getRHS());
+  for (const Expr *Each : Stored)
+    if (const Expr *Wide = cutShort(Code, Each))
+      Found.push_back({Wide->getSourceRange(),
+                       quote(Code, *Wide) +
+                           " has 64 bits, but is kept in 32 on its way to "
+                           "a byte count; a large size is cut short",
+                       {{Call.getBeginLoc(), "used as a count of bytes here"}},
+                       std::nullopt,
+                       "keep the size as size_t, or test that it fits"});
+}
+
 } // namespace
 
 void checkSizeOverflow(const Unit &Code, Warnings &Found) {
@@ -223,6 +272,7 @@ void checkSizeOverflow(const Unit &Code, Warnings &Found) {
 
 void checkPossibleSizeOverflow(const Unit &Code, Warnings &Found) {
   constexpr unsigned ManyFactors = 3;
+  llvm::SmallPtrSet<const Expr *, 16> Seen;
   Products Written;
   forEachSink(Code, [&](const Sink &Used) {
     forEachProduct(*Used.Number, [&](const Term &Product) {
@@ -233,6 +283,12 @@ void checkPossibleSizeOverflow(const Unit &Code, Warnings &Found) {
                    "three or more unknown numbers are multiplied in 32 bits; "
                    "the product wraps around for large inputs"));
     });
+    if (const auto *Call = dyn_cast<CallExpr>(Used.At.Stmt);
+        Call && !Used.IsOffset && !Used.Number->Known)
+      if (std::optional<api::Call> Known = api::match(*Call))
+        if (const Expr *Bytes = Known->argument(api::Role::Bytes);
+            Bytes && Seen.insert(Bytes).second)
+          findNarrowedCounts(Code, *Bytes, *Call, Found);
   });
   for (const Run &In : Code.Log.Runs)
     for (const Launch &Started : In.Launches)

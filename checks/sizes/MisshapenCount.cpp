@@ -4,7 +4,9 @@
 #include "checks/queries/PathNotes.h"
 #include "checks/sizes/Lengths.h"
 #include "checks/sizes/Sizes.h"
+#include "checks/syntax/Nodes.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace clang;
 
@@ -138,6 +140,84 @@ std::optional<Warning> halfScaledSum(const Unit &Code, const Run &In,
   return Found;
 }
 
+/// The operands of a chain of one operator.
+void flatten(const Expr &Whole, BinaryOperatorKind Operator,
+             SmallVectorImpl<const Expr *> &Operands) {
+  const auto *Both = dyn_cast<BinaryOperator>(Whole.IgnoreImpCasts());
+  if (!Both || Both->getOpcode() != Operator)
+    return Operands.push_back(Whole.IgnoreImpCasts());
+  flatten(*Both->getLHS(), Operator, Operands);
+  flatten(*Both->getRHS(), Operator, Operands);
+}
+
+/// Where the variables and macros in a product are defined, without the 2 of a
+/// border on both sides.
+std::set<SourceLocation> extentsOf(const Unit &Code, const Expr &Whole) {
+  SmallVector<const Expr *, 4> Factors;
+  flatten(Whole, BO_Mul, Factors);
+  std::set<SourceLocation> Extents;
+  for (const Expr *Each : Factors)
+    if (constantValue(Code.AST, *Each) != 2 || Each->getBeginLoc().isMacroID())
+      Extents.insert(isa<DeclRefExpr>(Each)
+                         ? entityOf(*Each)->getLocation()
+                         : Code.AST.getSourceManager().getSpellingLoc(
+                               Each->getBeginLoc()));
+  return Extents;
+}
+
+/// Where the function moves the pointer by that many of its elements.
+const Expr *stepOver(const Unit &Code, const Buffer &Through,
+                     const Expr &Count) {
+  const VarDecl *Pointer =
+      Through.Typed ? namedVariable(expression(Through.Typed)) : nullptr;
+  std::set<SourceLocation> Wanted = extentsOf(Code, Count);
+  if (!Pointer || Through.ElementSize <= 1 || Wanted.empty())
+    return nullptr;
+  for (const Expr *Use : Code.Index.uses(Pointer)) {
+    const auto *Move =
+        dyn_cast_if_present<BinaryOperator>(writtenParent(Code, *Use));
+    if (!Move || !Move->getType()->isPointerType() ||
+        !Move->getRHS()->getType()->isIntegerType() ||
+        !llvm::is_contained({BO_Add, BO_Sub, BO_AddAssign, BO_SubAssign},
+                            Move->getOpcode()))
+      continue;
+    SmallVector<const Expr *, 4> Steps;
+    flatten(*Move->getRHS()->IgnoreParenImpCasts(), BO_Add, Steps);
+    for (const Expr *Step : Steps)
+      if (extentsOf(Code, *Step) == Wanted)
+        return Step;
+  }
+  return nullptr;
+}
+
+/// `sizeof(T) * w * h + 2 * w * border`, where `p + w * border` shows that the
+/// second term counts elements.
+std::optional<Warning> unscaledBorder(const Unit &Code, const Run &In,
+                                      const ApiCall &Call) {
+  Site Written = defined(Code, beside(Call.At, byteCountOf(Call)->Expr));
+  SmallVector<const Expr *, 4> Summands;
+  flatten(*expression(Written).IgnoreParenImpCasts(), BO_Add, Summands);
+  auto IsScaled = [](const Expr *Summand) {
+    return anyNode(Summand, llvm::IsaPred<UnaryExprOrTypeTraitExpr>);
+  };
+  if (llvm::none_of(Summands, IsScaled) || llvm::all_of(Summands, IsScaled))
+    return std::nullopt;
+  for (const Buffer &Each : buffersOf(Code, Call))
+    for (const Expr *Summand : Summands)
+      if (const Expr *Step =
+              IsScaled(Summand) ? nullptr : stepOver(Code, Each, *Summand);
+          Step && happens(Code, In, Call))
+        return Warning{
+            Written.Stmt->getSourceRange(),
+            llvm::formatv("{0} gets the wrong number of bytes: 'sizeof' does "
+                          "not multiply {1}, which counts elements too",
+                          Call.Entry->Name, quote(Code, *Summand)),
+            {{Step->getBeginLoc(), "it counts elements here"}},
+            std::nullopt,
+            "put the sum in parentheses"};
+  return std::nullopt;
+}
+
 } // namespace
 
 void findMisshapenCounts(const Unit &Code, const Run &In, Warnings &Found) {
@@ -149,6 +229,8 @@ void findMisshapenCounts(const Unit &Code, const Run &In, Warnings &Found) {
                             Call.Entry->Does))
       continue;
     std::optional<Warning> Report = halfScaledSum(Code, In, Call);
+    if (!Report)
+      Report = unscaledBorder(Code, In, Call);
     for (const Region *Memory : regionsOf(Call)) {
       if (Report || Reported.contains(Memory))
         continue;

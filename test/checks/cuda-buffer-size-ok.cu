@@ -255,3 +255,8 @@ float **tableBehindACast(int rows) {
   cudaMallocHost((float **)&table, rows * sizeof(float *));
   return table;
 }
+
+void uploadPaddedRows(float *device, const float *image, int w, int h, int paddingBytes) {
+  image = (const float *)((const char *)image + h * paddingBytes) + h;
+  cudaMemcpy(device, image, sizeof(float) * w * h + h * paddingBytes, cudaMemcpyHostToDevice);
+}

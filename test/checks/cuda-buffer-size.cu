@@ -230,3 +230,8 @@ void paddedCount(int n) {
   cudaMalloc(&out, padded * sizeof(float));
   cudaMalloc(&in, padded); // expect: cuda-buffer-size
 }
+
+void uploadWithBorder(float *device, const float *image, int w, int h, int border) {
+  image -= w * border + border;
+  cudaMemcpy(device, image, sizeof(float) * w * h + 2 * w * border + 2 * border, cudaMemcpyHostToDevice); // expect: cuda-buffer-size
+}

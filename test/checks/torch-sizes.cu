@@ -56,3 +56,7 @@ void ownStreamAndCurrent(Tensor x) {
   clear<<<1, 64, 0, own>>>(x.data_ptr<float>(), 64);
   clear<<<1, 32, 0, getCurrentCUDAStream()>>>(x.data_ptr<float>(), 32); // expect: cuda-stream-race
 }
+
+#include <ATen/ceil_div.h>
+__global__ void everyThread(float *v) { v[blockIdx.x * blockDim.x + threadIdx.x] = 0; } // expect: cuda-out-of-bounds
+void roundedByPyTorch(float *v, int n) { everyThread<<<at::ceil_div(n, 256), 256>>>(v); }
