@@ -1,4 +1,5 @@
 #include "tool/driver/Compiler.h"
+#include "checks/syntax/Declarations.h"
 #include "tool/Text.h"
 #include "tool/cache/Encoding.h"
 #include "tool/compile/HeaderTemplates.h"
@@ -9,6 +10,7 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTReader.h"
 
 using namespace clang;
@@ -243,6 +245,9 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level Level,
                     : Problem::Cause::CompileError,
                 Message));
   Result.Problems.back().DiagnosticID = Info.getID();
+  if (Instance && Instance->hasSema() && Instance->getSema().CurContext)
+    if (const FunctionDecl *Around = Instance->getSema().getCurFunctionDecl())
+      Result.Problems.back().IsInDeviceCode = !Declarations::isForHost(*Around);
   if (!Result.Failure.empty() ||
       !llvm::is_contained<unsigned>({diag::err_cannot_open_file,
                                      diag::err_pp_error_opening_file,

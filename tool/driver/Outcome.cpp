@@ -55,7 +55,8 @@ std::vector<Problem> Outcome::problems() const {
   std::set<std::tuple<StringRef, unsigned, unsigned, StringRef>> Seen;
   for (const auto &Pass : Passes)
     for (const Problem &P : Pass->Problems)
-      if (Seen.emplace(P.File, P.Line, P.Column, P.Message).second)
+      if ((!P.IsInDeviceCode || Pass == Passes.back()) &&
+          Seen.emplace(P.File, P.Line, P.Column, P.Message).second)
         All.push_back(P);
   return All;
 }

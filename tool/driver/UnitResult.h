@@ -19,13 +19,15 @@ struct Problem {
   unsigned Column = 0;
   unsigned DiagnosticID = 0;
   std::string Message;
+  /// It lies in a function that only the device runs.
+  bool IsInDeviceCode = false;
 
   bool stopsCompiler() const {
     return Why == Cause::MissingHeader || Why == Cause::CompileError;
   }
 
   template <class Visitor> void members(Visitor &Visit) {
-    Visit(Why, File, Offset, Line, Column, DiagnosticID, Message);
+    Visit(Why, File, Offset, Line, Column, DiagnosticID, Message, IsInDeviceCode);
   }
 };
 
