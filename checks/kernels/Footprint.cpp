@@ -73,8 +73,8 @@ Footprint::Footprint(const Unit &Code, const Pass &Through, const Access &Use,
             [&](size_t Root) { return Program.result(Root).value_or(0) != 0; }))
       Touches.push_back({static_cast<int64_t>(*At), Thread});
   }
-  llvm::stable_sort(Touches, [](const Touch &A, const Touch &B) {
-    return A.Offset < B.Offset;
+  llvm::sort(Touches, [](const Touch &A, const Touch &B) {
+    return std::tie(A.Offset, A.Thread) < std::tie(B.Offset, B.Thread);
   });
 }
 

@@ -13,13 +13,12 @@ const ParmVarDecl *unguardedArgument(const Operation &Work) {
                                     : isa<CUDAKernelCallExpr>(Work.At.Stmt)))
     return nullptr;
   llvm::SmallVector<const Region *, 4> All = tensorsOf(Work);
-  // One whose device is not known may be pinned memory.
-  std::stable_partition(All.begin(), All.end(), [](const Region *Memory) {
-    return Memory->In == Space::Device;
-  });
-  for (const Region *Memory : All)
-    if (const TensorArgument *Given = Memory->Tensor->PlacedBy)
-      return Given->Parameter;
+  // One whose device is not known may be pinned memory, so it comes last.
+  for (bool IsOnDevice : {true, false})
+    for (const Region *Memory : All)
+      if ((Memory->In == Space::Device) == IsOnDevice &&
+          Memory->Tensor->PlacedBy)
+        return Memory->Tensor->PlacedBy->Parameter;
   return nullptr;
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 struct Fixture {
   Facts Log;
-  Invariants Presumed;
+  Reliances RestsOn;
+  Invariants Presumed{RestsOn};
   unsigned Clock = 0, Forks = 0;
   Store Heap{Log, Presumed, Clock};
   Terms &T = Log.Numbers;

@@ -121,7 +121,7 @@ private:
       BodyDepth += Current.is(tok::l_brace) - Current.is(tok::r_brace);
       if ((managesMemory(nameOf(Current)) || Current.is(tok::lesslessless)) &&
           !Function.empty() && Function != "main")
-        Result.MemoryWrappers.push_back(std::exchange(Function, {}).str());
+        Result.CudaWrappers.push_back(std::exchange(Function, {}).str());
     } else if (Current.is(tok::l_paren)) {
       if (OpenParentheses++ == 0 && !InInitializers)
         Function = nameOf(Previous);

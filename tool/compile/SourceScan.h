@@ -44,7 +44,7 @@ struct SourceScan {
   unsigned Traits = 0;
   std::vector<IncludeDirective> Includes;
   /// The functions defined here that launch, allocate or release on a device.
-  std::vector<std::string> MemoryWrappers;
+  std::vector<std::string> CudaWrappers;
 };
 
 /// Text must be followed by a NUL.

@@ -155,7 +155,7 @@ void UnitSelector::markWanted() {
   for (auto &[Identity, Each] : Candidates) {
     const Unit &U = Each.Plan.Command;
     const SourceScan &Own = Graph.scan(U.Path);
-    Wrappers.insert_range(Own.MemoryWrappers);
+    Wrappers.insert_range(Own.CudaWrappers);
     if (U.IsHeader ||
         (kindOfFile(U.Path) == FileKind::Other && !U.FromDatabase))
       Each.IsWanted = (Own.Traits & UsesCuda) || isCudaHeader(Identity);
@@ -175,7 +175,7 @@ void UnitSelector::markWanted() {
   StringSet<> SharedHeaders;
   StringMap<StringSet<>> WrappersByFolder;
   for (auto &[Identity, Each] : Candidates)
-    if (const auto &Defined = Graph.scan(Each.path()).MemoryWrappers;
+    if (const auto &Defined = Graph.scan(Each.path()).CudaWrappers;
         !Defined.empty()) {
       SharedHeaders.insert_range(Each.Plan.Includes.Files.keys());
       WrappersByFolder[sys::path::parent_path(Identity)].insert_range(Defined);

@@ -30,7 +30,8 @@ struct Outcome {
 
   /// Why a pass could not be made, or empty. No pass follows one that failed.
   llvm::StringRef failure() const { return Passes.back()->Failure; }
-  /// Those of both passes, each once. Device code need compile only for the device.
+  /// Those of both passes, each once. Device code need compile only for the
+  /// device.
   std::vector<Problem> problems() const;
   /// The main file and the user's headers.
   std::set<std::string> files() const;

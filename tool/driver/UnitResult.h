@@ -27,7 +27,8 @@ struct Problem {
   }
 
   template <class Visitor> void members(Visitor &Visit) {
-    Visit(Why, File, Offset, Line, Column, DiagnosticID, Message, IsInDeviceCode);
+    Visit(Why, File, Offset, Line, Column, DiagnosticID, Message,
+          IsInDeviceCode);
   }
 };
 
