@@ -1,6 +1,5 @@
 #include "checks/engine/Engine.h"
 #include "checks/engine/Models.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -71,18 +70,9 @@ Value Objects::variable(const VarDecl &Declared, Contents::Filling With) {
   return Address;
 }
 
-/// Clang drops an initializer that it cannot parse, and leaves no other trace.
-static bool lostInitializer(const ASTContext &AST, const VarDecl &Declared) {
-  if (!AST.getDiagnostics().hasErrorOccurred() || Declared.isImplicit() ||
-      isa_and_present<ImplicitValueInitExpr>(Declared.getInit()))
-    return false;
-  std::optional<Token> Next = Lexer::findNextToken(
-      Declared.getEndLoc(), AST.getSourceManager(), AST.getLangOpts());
-  return Next && Next->isOneOf(tok::equal, tok::l_paren, tok::l_brace);
-}
-
 void Objects::declare(const DeclStmt &Statement, const VarDecl &Declared) {
-  bool IsLost = Declared.hasLocalStorage() && lostInitializer(AST, Declared);
+  bool IsLost =
+      Declared.hasLocalStorage() && Declarations::lostInitializer(Declared);
   Entries.IsDamaged |= IsLost;
   // Nor does it keep the values that nvcc allows for a variable-length array.
   if (IsLost ||

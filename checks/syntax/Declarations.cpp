@@ -3,6 +3,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -191,12 +192,25 @@ static bool lostStatements(const Preprocessor &PP, const CompoundStmt &Block) {
   return HasCodeUpTo(Block.getRBracLoc());
 }
 
+bool Declarations::lostInitializer(const VarDecl &Declared) {
+  const ASTContext &AST = Declared.getASTContext();
+  if (!AST.getDiagnostics().hasErrorOccurred() || Declared.isImplicit() ||
+      isa_and_present<ImplicitValueInitExpr>(Declared.getInit()))
+    return false;
+  std::optional<Token> Next = Lexer::findNextToken(
+      Declared.getEndLoc(), AST.getSourceManager(), AST.getLangOpts());
+  return Next && Next->isOneOf(tok::equal, tok::l_paren, tok::l_brace);
+}
+
 static bool showsDamage(const Preprocessor &PP, const Stmt &Node) {
   if (const auto *Value = dyn_cast<Expr>(&Node))
     return Value->containsErrors();
   if (const auto *Declared = dyn_cast<DeclStmt>(&Node))
-    return llvm::any_of(Declared->decls(),
-                        [](const Decl *Each) { return Each->isInvalidDecl(); });
+    return llvm::any_of(Declared->decls(), [](const Decl *Each) {
+      const auto *Variable = dyn_cast<VarDecl>(Each);
+      return Each->isInvalidDecl() ||
+             (Variable && Declarations::lostInitializer(*Variable));
+    });
   // Clang puts an empty statement where a branch or a loop's body failed.
   if (const auto *Empty = dyn_cast<NullStmt>(&Node))
     return Empty->getSemiLoc().isInvalid() ||

@@ -33,6 +33,9 @@ public:
 
   /// Whether a compile error may have removed or mangled part of the body.
   bool isDamaged(const clang::FunctionDecl &Function) const;
+  /// Clang drops an initializer that it cannot parse, and leaves no other
+  /// trace.
+  static bool lostInitializer(const clang::VarDecl &Declared);
 
 private:
   Space spaceOfStatic(const clang::VarDecl &Variable) const;
