@@ -24,9 +24,11 @@ Geometry::Triple Launches::dimensionsAt(const Value &Address) {
   for (auto [Axis, Size] : llvm::enumerate(Sizes)) {
     Size = Eng.Math.termOf(Eng.Typed.load(
         displaced(Address, static_cast<int64_t>(4 * Axis)), AST.UnsignedIntTy));
-    // As under `case 256:`, in a `switch` on the size.
+    // As under `case 256:`, in a `switch` on the size. A quotient keeps its
+    // shape, which tells what the grid is for.
     const Term *Most = Numbers.constant(Heap.Now.Assumed.of(*Size).Hi);
     if (!Size->Known &&
+        !Size->any([](const Term &Part) { return Part.is(BO_Div); }) &&
         Heap.Now.Assumed.truth(*Numbers.binary(BO_EQ, Size, Most)) == true)
       Size = Most;
   }

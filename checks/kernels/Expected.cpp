@@ -37,6 +37,16 @@ Wide oddFactorsOf(llvm::ArrayRef<const Term *> All) {
   return Multiple;
 }
 
+bool isHalved(const Term &Symbol, llvm::ArrayRef<const Term *> In) {
+  return llvm::any_of(In, [&](const Term *Each) {
+    return Each->any([&](const Term &Part) {
+      return ((Part.is(BO_Div) && Part.Right->Known == 2) ||
+              (Part.is(BO_Shr) && Part.Right->Known == 1)) &&
+             &Part.Left->bare() == &Symbol;
+    });
+  });
+}
+
 /// Whether the path runs only for an input that is negative, or overflows.
 bool needsOddInput(const Witness &Values, const Witness &Chosen) {
   return llvm::any_of(Values, [&](const auto &Each) {
@@ -185,6 +195,12 @@ llvm::SmallVector<const Term *>
 Expected::unknownsOf(const Question &Asked) const {
   llvm::SmallSetVector<const Term *, 8> Linked;
   Linked.insert_range(Asked.Violation->symbols());
+  // It has folded to a constant if it holds in every later round of a loop.
+  if (Linked.empty())
+    for (const BranchCondition &Taken :
+         branches(Asked.Path, Through.Started->At.Path))
+      if (Taken.Rounds)
+        Linked.insert(Taken.Rounds->Count);
   std::vector<llvm::SmallVector<const Term *, 4>> Rest;
   for (const Term *Condition : conditionsOf(Asked))
     Rest.push_back(Condition->symbols());
@@ -273,6 +289,18 @@ std::optional<Witness> Expected::withWrittenValues(Question Asked) const {
              : std::nullopt;
 }
 
+/// For values that rule the path out: whether they do so only by ending a loop
+/// of the kernel after its first round. The kernel is right for those.
+bool Expected::loopEndsSooner(PathCondition Path, const Witness &Values) const {
+  return llvm::any_of(branches(Path, Through.Started->At.Path),
+                      [&](const BranchCondition &Taken) {
+                        Question FirstRound{Taken.Before};
+                        FirstRound.Fixed = Values;
+                        return Taken.Rounds &&
+                               Code.Verdicts.decide(FirstRound).happens();
+                      });
+}
+
 /// Intent: two unknowns may be related in a way that the run cannot see, so the
 /// violation must not hang on the value of either.
 bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
@@ -287,17 +315,23 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
                ? std::nullopt
                : std::optional(false);
   };
-  auto TryAt = [&](llvm::ArrayRef<const Term *> Symbols, Wide Number) {
+  auto With = [&](llvm::ArrayRef<const Term *> Symbols, Wide Number) {
     Witness Values = Asked.Fixed;
     for (const Term *Symbol : Symbols)
       Values[Symbol] =
           std::clamp(Number, OnHost.of(*Symbol).Lo, OnHost.of(*Symbol).Hi);
-    return Try(Values);
+    return Values;
+  };
+  auto TryAt = [&](llvm::ArrayRef<const Term *> Symbols, Wide Number) {
+    return Try(With(Symbols, Number));
   };
   auto HoldsWhenSmallest = [&](llvm::ArrayRef<const Term *> Symbols) {
     std::optional<bool> Holds;
-    for (Wide Small = 1; !Holds && Small < Whole; Small *= 2)
+    for (Wide Small = 1; !Holds && Small < Whole; Small *= 2) {
       Holds = TryAt(Symbols, Small);
+      if (!Holds && loopEndsSooner(Asked.Path, With(Symbols, Small)))
+        return false;
+    }
     return Holds != false && TryAt(Symbols, 0) != false;
   };
   llvm::SmallVector<const Term *> All = conditionsOf(Asked);
@@ -322,6 +356,9 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
     Wide Larger =
         Value + (Value == Uneven || Value == Whole ? 7 * Whole : Value);
     if (TryAt(Symbol, Larger) == false)
+      return false;
+    // The width of a stencil is halved, and is meant to be odd.
+    if (isHalved(*Symbol, All) && TryAt(Symbol, Value | 1) == false)
       return false;
     // A member or a global that sizes the block may equal any other size.
     if (Symbol->has(Origin::Stored | Origin::Global) && Larger < Whole &&

@@ -42,6 +42,7 @@ private:
   bool canAsk(const Question &Asked,
               llvm::ArrayRef<const Term *> Unknowns) const;
   std::optional<Witness> ask(const Question &Asked) const;
+  bool loopEndsSooner(PathCondition Path, const Witness &Values) const;
   bool holdsWhenVaried(const Question &Asked, const Term *Limit) const;
 
   const Unit &Code;

@@ -120,3 +120,19 @@ struct Layer {
   int rows, columns, depth, inSide, outSide;
   float *values;
 };
+
+// Only a table that is too long for the array makes the loop go round again.
+__global__ void stagesTable(const float *table, int length) {
+  __shared__ float staged[128];
+  for (int i = threadIdx.x; i < length; i += 128) staged[i] = table[i];
+}
+void anyTable(const float *table, int length) { stagesTable<<<1, 128>>>(table, length); }
+
+// A window has an odd width.
+__global__ void sumsWindow(const float *weights, int width, float *sum) {
+  for (int k = -(width / 2); k <= width / 2; ++k) *sum += weights[k + width / 2];
+}
+void anyWindow(char **argv, float *sum) {
+  int width = atoi(argv[1]);
+  sumsWindow<<<1, 1>>>(buffer(width), width, sum);
+}

@@ -46,6 +46,12 @@ __global__ void fixedTable(float *v) { v[0] = weights[3]; } // expect: cuda-out-
 void inElements(int n) { float *v; cudaMalloc(&v, n); inclusive<<<blocks(n), 256>>>(v, n - 1); cudaMemset(v, 0, n * sizeof(float)); } // expect: cuda-buffer-size
 __global__ void words(double *v, size_t n) { if (INDEX < n) v[INDEX] = 0; }
 void bytesAsBound() { size_t bytes = 1 << 30; double *v; cudaMalloc(&v, bytes); words<<<bytes / 8 / 256 + 1, 256>>>(v, bytes); } // expect: cuda-out-of-bounds
+void bytesAsBoundInLoop() {
+  for (size_t pass = 1; pass <= 2; ++pass) {
+    size_t bytes = pass * 2000; double *v; cudaMalloc(&v, bytes);
+    words<<<bytes / 8 / 256 + 1, 256>>>(v, bytes); // expect: cuda-out-of-bounds
+  }
+}
 
 #include <cooperative_groups.h>
 __global__ void byRank(float *v) { v[cooperative_groups::this_grid().thread_rank()] = 0; } // expect: cuda-out-of-bounds
