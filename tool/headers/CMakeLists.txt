@@ -46,7 +46,7 @@ foreach(name IN ITEMS nvToolsExt nvToolsExtCuda nvToolsExtCudaRt)
 endforeach()
 add_header_aliases(fallback cuda_tidy/pybind11.h
   pybind11/complex pybind11/functional pybind11/numpy pybind11/pybind11 pybind11/pytypes
-  pybind11/stl)
+  pybind11/chrono pybind11/iostream pybind11/stl)
 include(TorchNames.cmake)
 
 # Clang's own headers travel with the programs too.

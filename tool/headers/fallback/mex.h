@@ -83,6 +83,8 @@ mxArray *mxCreateNumericMatrix(mwSize Rows, mwSize Columns, mxClassID,
                                mxComplexity);
 mxArray *mxCreateSparse(mwSize Rows, mwSize Columns, mwSize Room, mxComplexity);
 mxArray *mxCreateString(const char *), *mxDuplicateArray(const mxArray *);
+mxArray *mxCreateStructArray(mwSize Rank, const mwSize *Shape, int FieldCount,
+                             const char **Names);
 mxArray *mxCreateStructMatrix(mwSize Rows, mwSize Columns, int FieldCount,
                               const char **Fields);
 

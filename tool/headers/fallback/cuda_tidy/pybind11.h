@@ -146,6 +146,9 @@ struct gil_scoped_acquire {
   gil_scoped_acquire();
   ~gil_scoped_acquire();
 };
+struct scoped_ostream_redirect {
+  template <class... Given> explicit scoped_ostream_redirect(Given &&...);
+};
 struct gil_scoped_release {
   gil_scoped_release();
   ~gil_scoped_release();

@@ -126,6 +126,7 @@ private:
   uint64_t Choices;
 };
 
+std::ostream &operator<<(std::ostream &, const TensorOptions &);
 TensorOptions device(Device);
 TensorOptions dtype(ScalarType);
 TensorOptions dtype(caffe2::TypeMeta);
