@@ -64,16 +64,21 @@ Expected::Expected(const Unit &Code, const Pass &Through)
   for (const BranchCondition &Taken : branches(Through.Started->At.Path))
     if (Taken.Condition && !Taken.Condition->has(Origin::Thread))
       OnHost.assume(*Taken.Condition);
-  for (const Term *Size :
-       llvm::concat<const Term *const>(Threads.GridDim, Threads.BlockDim))
+  llvm::SmallSetVector<const Term *, 32> Sizes;
+  Sizes.insert_range(Threads.GridDim);
+  Sizes.insert_range(Threads.BlockDim);
+  Sizes.insert(Threads.SharedBytes);
+  for (const Value &Argument : Through.Started->Arguments)
+    Sizes.insert(Argument.Target ? Argument.Target->Size : Argument.Amount);
+  for (const Term *Size : Sizes)
     findDefaults(Size);
-  findDefaults(Threads.SharedBytes);
-  for (const Value &Argument : Through.Started->Arguments)
-    findDefaults(Argument.Target ? Argument.Target->Size : Argument.Amount);
-  // A size that also chooses between constants is no switch.
-  for (const Value &Argument : Through.Started->Arguments)
-    if (Argument.Amount)
-      Defaults.erase(&Argument.Amount->bare());
+  // A number that sizes are computed from is no switch, though it also chooses.
+  for (size_t Next = 0; !Defaults.empty() && Next < Sizes.size(); ++Next)
+    if (const Term *Part = Sizes[Next]) {
+      Defaults.erase(Part);
+      Sizes.insert(Part->Left);
+      Sizes.insert(Part->Right);
+    }
   chooseScale();
   for (const Term *Size : Threads.GridDim)
     findRoundedUp(*Size);
@@ -182,6 +187,9 @@ Scenario Expected::withBlock(std::array<Wide, 3> Sizes) const {
   return {Code.Numbers, OnHost, [this, Sizes](const Term &Symbol) {
             if (auto Found = Defaults.find(&Symbol); Found != Defaults.end())
               return Found->second;
+            // An index that is data stays inside its row of an array.
+            if (Through.dependsOnData(Symbol))
+              return Wide{1};
             for (auto [Size, Given] :
                  llvm::zip(Through.threads().BlockDim, Sizes))
               if (&Size->bare() == &Symbol)

@@ -3,6 +3,7 @@
 #include "checks/pointers/HostPointer.h"
 #include "checks/queries/Evidence.h"
 #include "checks/queries/PathNotes.h"
+#include "checks/queries/PointerAddress.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -25,7 +26,8 @@ std::vector<HostUse> hostUses(const Unit &Code, const Run &In) {
         !happens(Code, In, Use))
       continue;
     if (const ApiCall *Call = isFill(Use) ? callOf(In, &Use) : nullptr;
-        Call && namesWrongObject(Code, *Call))
+        Call && (namesWrongObject(Code, *Call) ||
+                 !mistakenEnds(Code, In, *Call).empty()))
       continue;
     auto [Position, IsNew] = Positions.try_emplace(
         {hostSite(Use).Order, Use.Pointer.Target}, Uses.size());

@@ -123,3 +123,9 @@ void wideIntegers(size_t *device, size_t *host, size_t bytes) {
 void sizeIsWrongToo(float *v, float *host) {
   cudaMemcpy(&v, host, sizeof v, cudaMemcpyHostToDevice); // expect: cuda-memcpy-pointer-address
 }
+
+void fillAsWideAsPointer() {
+  long long *total;
+  cudaMalloc(&total, sizeof(long long));
+  cudaMemset(&total, 0, sizeof(long long)); // expect: cuda-memcpy-pointer-address
+}

@@ -100,3 +100,13 @@ __global__ void takesTickets(int *v) {
   __syncthreads();
   while (next < 100) v[atomicAdd(&next, 1)] = 1;
 }
+
+// Each warp counts in its own row, wherever the data points.
+__global__ void countsInWideRows(const int *keys) {
+  __shared__ int counts[32][64];
+  int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  counts[warp][lane] = counts[warp][lane + 32] = 0;
+  __syncwarp();
+  atomicAdd(&counts[warp][keys[threadIdx.x]], 1);
+}
+void wideRows(const int *keys) { countsInWideRows<<<1, 1024>>>(keys); }

@@ -96,3 +96,9 @@ __global__ void lastWarp(int *v) {
   }
 }
 void foldsTwoWarps(int *v) { lastWarp<<<1, 64>>>(v); }
+
+__global__ void countsIntegerKeys(const int *keys) {
+  __shared__ int counts[64];
+  counts[threadIdx.x] = 0;
+  atomicAdd(&counts[keys[threadIdx.x]], 1); // expect: cuda-missing-barrier
+}

@@ -136,3 +136,13 @@ void anyWindow(char **argv, float *sum) {
   int width = atoi(argv[1]);
   sumsWindow<<<1, 1>>>(buffer(width), width, sum);
 }
+
+// The columns are whole tiles, and a loop adds as many as the input needs.
+__global__ void clearsTile(float *v) { v[threadIdx.x] = 0; }
+void wholeTiles(char **argv) {
+  unsigned n = atoi(argv[1]), columns = 16, rows = n / columns / 256 * 256;
+  while (rows * columns < n) ++columns;
+  float *v;
+  cudaMalloc(&v, sizeof(float) * columns * rows);
+  clearsTile<<<1, 256>>>(v);
+}
