@@ -1,4 +1,5 @@
 #include "checks/kernels/Expected.h"
+#include "checks/models/Devices.h"
 #include "checks/verdict/Wrapping.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -369,8 +370,10 @@ bool Expected::holdsWhenVaried(const Question &Asked, const Term *Limit) const {
     if (isHalved(*Symbol, All) && TryAt(Symbol, Value | 1) == false)
       return false;
     // A member or a global that sizes the block may equal any other size.
+    // It may also be the size of a warp, which the kernel has as a constant.
     if (Symbol->has(Origin::Stored | Origin::Global) && Larger < Whole &&
-        TryAt(Symbol, 8 * Whole) == false)
+        (TryAt(Symbol, 8 * Whole) == false ||
+         TryAt(Symbol, devices::WarpSize) == false))
       return false;
     // An unknown that only the limit has may be as large as it needs to be,
     // unless it is an input of its own.

@@ -152,25 +152,21 @@ private:
 
   bool findLargeBlock() {
     Report.Advice = "use smaller blocks, and more of them";
-    const auto *Bounds =
-        Started.Kernel->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
-    std::optional<int64_t> Promised =
-        Bounds ? constantValue(Code.AST, *Bounds->getMaxThreads())
-               : std::nullopt;
+    std::optional<int64_t> Promised = Through.promisedThreads();
     if (auto Size = shown(count(Threads.BlockDim), BO_GT,
                           devices::MaxThreadsPerBlock, "threads")) {
       Report.Text +=
           llvm::formatv("a block has {0} threads, but the limit is {1}", *Size,
                         devices::MaxThreadsPerBlock);
       Report.Repair = swapGridAndBlock();
-    } else if (auto Beyond = Promised > 0 ? shown(count(Threads.BlockDim),
-                                                  BO_GT, *Promised, "threads")
-                                          : std::nullopt) {
+    } else if (auto Beyond = Promised ? shown(count(Threads.BlockDim), BO_GT,
+                                              *Promised, "threads")
+                                      : std::nullopt) {
       Report.Text += llvm::formatv("a block has {0} threads, but the kernel's "
                                    "__launch_bounds__ allow {1}",
                                    *Beyond, *Promised);
       Report.Notes.push_back(
-          {Bounds->getLocation(), "the bounds are given here"});
+          {Through.bounds()->getLocation(), "the bounds are given here"});
     } else if (auto Depth = shown(Threads.BlockDim[2], BO_GT,
                                   devices::MaxBlockDim[2], "blockDim.z")) {
       Report.Text += llvm::formatv("blockDim.z is {0}, but the limit is {1}",

@@ -101,6 +101,9 @@ private:
     constexpr Wide Lengths[] = {8, 64}, Sides[] = {4, 8};
     for (auto [Axis, Size] : llvm::enumerate(Sizes))
       Size = IsFlat ? (Axis ? 1 : Lengths[Larger]) : Size ? Sides[Larger] : 1;
+    if (std::optional<int64_t> Most = Through.promisedThreads();
+        Most && Sizes[0] * Sizes[1] * Sizes[2] > *Most)
+      return {std::min<Wide>(*Most, devices::WarpSize), 1, 1};
     return Sizes;
   }
 

@@ -1,5 +1,6 @@
 #include "checks/kernels/Passes.h"
 #include "checks/FrontEnd.h"
+#include "checks/syntax/Evaluation.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -28,6 +29,14 @@ void addPasses(const Run &In, std::vector<Pass> &All) {
 }
 
 } // namespace
+
+std::optional<int64_t> Pass::promisedThreads() const {
+  const CUDALaunchBoundsAttr *Bounds = bounds();
+  std::optional<int64_t> Most =
+      Bounds ? constantValue(kernel().getASTContext(), *Bounds->getMaxThreads())
+             : std::nullopt;
+  return Most > 0 ? Most : std::nullopt;
+}
 
 bool Pass::dependsOnData(const Term &Number) const {
   return Number.any([&](const Term &Part) {

@@ -19,6 +19,11 @@ struct Pass {
   const clang::FunctionDecl &kernel() const { return *Started->Kernel; }
   /// False for a kernel that is run on its own, under any launch.
   bool hasLaunch() const { return threads().SharedBytes; }
+  const clang::CUDALaunchBoundsAttr *bounds() const {
+    return kernel().getMostRecentDecl()->getAttr<clang::CUDALaunchBoundsAttr>();
+  }
+  /// The threads that `__launch_bounds__` allows a block.
+  std::optional<int64_t> promisedThreads() const;
   /// The branches that a thread took in the kernel to come there.
   auto inKernel(const Site &At) const {
     return branches(At.Path, commonTail(At.Path, threads().Placed));

@@ -110,3 +110,12 @@ __global__ void countsInWideRows(const int *keys) {
   atomicAdd(&counts[warp][keys[threadIdx.x]], 1);
 }
 void wideRows(const int *keys) { countsInWideRows<<<1, 1024>>>(keys); }
+
+// The bounds show that this instance runs one row of threads.
+template <int Warps> __global__ void __launch_bounds__(32 * Warps) takesFirstRow(float *v) {
+  __shared__ float rows[8][32];
+  rows[threadIdx.y][threadIdx.x] = *v;
+  if (Warps > 1) __syncthreads();
+  *v = rows[0][threadIdx.x];
+}
+template __global__ void takesFirstRow<1>(float *);

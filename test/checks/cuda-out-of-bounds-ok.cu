@@ -146,3 +146,15 @@ void wholeTiles(char **argv) {
   cudaMalloc(&v, sizeof(float) * columns * rows);
   clearsTile<<<1, 256>>>(v);
 }
+
+// The host has the size of a warp in a member, and the kernel as a constant.
+__global__ void totalsByWarp() {
+  extern __shared__ float totals[];
+  totals[blockDim.x / 32] = 0;
+}
+struct Machine { int lanes; };
+void onMachine(const Machine &machine, int length) {
+  int threads = (length + machine.lanes - 1) / machine.lanes * machine.lanes;
+  if (threads > 256) threads = 256;
+  totalsByWarp<<<1, threads, (threads / machine.lanes + 1) * sizeof(float)>>>();
+}
