@@ -231,8 +231,9 @@ Value Arithmetic::convert(Value Operand, QualType From, QualType To) {
         From);
   } else if (From->isFloatingType()) {
     Operand.Is = Value::Number;
-    Operand.Amount =
-        reals::toInteger(Numbers, *termOf(Operand), Integer.value_or(Int64));
+    Operand.Amount = reals::toInteger(
+        Numbers, *(Operand.Amount ? Operand.Amount : Numbers.anyReal()),
+        Integer.value_or(Int64));
   } else if (Integer && Operand.Is == Value::Null) {
     return number(Numbers.constant(0));
   } else if (Integer && Operand.Amount) {

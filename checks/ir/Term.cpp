@@ -37,7 +37,8 @@ Term *Terms::create(Term::Form Is, IntType Type, Interval Range) {
 }
 
 const Term *Terms::constant(Wide Value) {
-  const Term *&Slot = Constants[Value];
+  bool IsSmall = Value >= 0 && Value < SmallCount;
+  const Term *&Slot = IsSmall ? SmallConstants[Value] : Constants[Value];
   if (!Slot) {
     Interval Range = Interval::exactly(Value);
     Term *Made = create(Term::Constant, typeFor(Range), Range);

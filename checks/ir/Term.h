@@ -168,6 +168,9 @@ private:
 
   llvm::BumpPtrAllocator Storage;
   unsigned Count = 0;
+  /// Nearly all constants are small, and are found without a search.
+  static constexpr Wide SmallCount = 1025;
+  const Term *SmallConstants[SmallCount] = {};
   std::map<Wide, const Term *> Constants;
   std::map<std::pair<uint64_t, bool>, const Term *> Reals;
   const Term *Floating = nullptr;

@@ -81,3 +81,7 @@ void flagSet(int n) { bool dev = false; float *p; if (n > 100) { cudaMalloc(&p, 
 void swappedThenBothFreed(int n) { float *a, *b; cudaMalloc(&a, 4); cudaMalloc(&b, 4); for (int i = 0; i < n; ++i) if (decide()) std::swap(a, b); cudaFree(a); fill<<<1,1>>>(b, 1); cudaFree(b); }
 void rotated(int n) { float *a, *b, *c; cudaMalloc(&a, 4); cudaMalloc(&b, 4); cudaMalloc(&c, 4); for (int i = 0; i < n; ++i) { add<<<1,1>>>(b, c, 1); cudaFree(a); a = b; b = c; cudaMalloc(&c, 4); } cudaFree(a); cudaFree(b); cudaFree(c); }
 void setThroughEither(bool first) { L *a, *b; cudaMallocManaged(&a, sizeof(L)); cudaMallocManaged(&b, sizeof(L)); a->w = b->w = nullptr; L *c = decide() ? a : b; cudaMalloc(&c->w, 4); if (c == a) fill<<<1,1>>>(a->w, 1); }
+
+// A floating value that nothing gave is any number.
+float returnsNothing() {}
+int convertsIt() { return (int)returnsNothing(); }

@@ -63,8 +63,11 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     // Every user of the preamble would load all of these, only to look for
     // warnings that nobody sees.
-    auto &Unused = Clang.instance()->getSema().UnusedFileScopedDecls;
+    Sema &Semantics = Clang.instance()->getSema();
+    auto &Unused = Semantics.UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+    // And these, to look for deferred errors, which a preamble does not store.
+    Semantics.DeclsToCheckForDeferredDiags.clear();
     std::vector<Decl *> UserCode = Clang.parsedUserCode();
     if (!UserCode.empty())
       Functions.describe(UserCode, Clang);
