@@ -67,11 +67,14 @@ private:
     return Added;
   }
 
-  /// What is reported or repaired is seen from both sides.
+  /// A fix must suit both sides.
   bool deservesBothPasses(const Target &T, const UnitResult &First) const {
-    return !First.Findings.empty() || any_of(Fixed, [&](StringRef File) {
-      return File == T.File || is_contained(T.MayInclude, File);
-    });
+    auto HasFix = [](const Finding &F) {
+      return F.Repair || !F.Alternatives.empty();
+    };
+    return any_of(First.Findings, HasFix) || any_of(Fixed, [&](StringRef File) {
+             return File == T.File || is_contained(T.MayInclude, File);
+           });
   }
 
   bool addSecondPasses() {
