@@ -12,8 +12,8 @@ set_target_properties(compare-table PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(compare-table PRIVATE CudaTidySyntax CudaTidyModels CudaTidyIR clang-cpp LLVM)
 
-add_executable(unit-tests unit/Joins.cpp unit/Main.cpp unit/Terms.cpp unit/Verdicts.cpp
-               unit/Widening.cpp)
+add_executable(unit-tests unit/Joins.cpp unit/Main.cpp unit/Maps.cpp unit/Terms.cpp
+               unit/Verdicts.cpp unit/Widening.cpp)
 add_executable(random-terms unit/RandomTerms.cpp)
 foreach(program unit-tests random-terms)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

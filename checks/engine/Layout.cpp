@@ -7,9 +7,12 @@ namespace cuda_tidy {
 
 std::optional<IntType> intTypeOf(const ASTContext &AST, QualType Type) {
   if (Type.isNull() || !Type->isIntegralOrEnumerationType() ||
-      !sizeOf(AST, Type) || AST.getIntWidth(Type) > Int64.Bits)
+      (!Type->isBuiltinType() && !sizeOf(AST, Type)))
     return std::nullopt;
-  return IntType{static_cast<uint8_t>(AST.getIntWidth(Type)),
+  unsigned Bits = AST.getIntWidth(Type);
+  if (Bits > Int64.Bits)
+    return std::nullopt;
+  return IntType{static_cast<uint8_t>(Bits),
                  Type->isSignedIntegerOrEnumerationType()};
 }
 

@@ -55,7 +55,8 @@ Value wrap(Engine &Eng, const Invocation &Call, const Value &Pointer) {
 }
 
 bool isOneOf(llvm::StringRef Name, llvm::StringRef Words) {
-  return !Name.empty() && llvm::is_contained(llvm::split(Words, ' '), Name);
+  return !Name.empty() && Words.contains(Name) &&
+         llvm::is_contained(llvm::split(Words, ' '), Name);
 }
 
 namespace {

@@ -38,6 +38,14 @@ private:
   const Summary &Callee;
   Value Result;
   llvm::SmallVector<Value, 4> New;
+  /// Many effects share a guard, which is worked out once.
+  llvm::SmallDenseMap<llvm::ArrayRef<int64_t>, const Term *> Instantiated;
+  struct Branch {
+    bool IsOpen;
+    PathCondition Path;
+    Ranges Assumed;
+  };
+  llvm::SmallDenseMap<const Term *, Branch> Branches;
 };
 
 Invocation::Operand SummaryModel::find(const AccessPath &Path) {
@@ -59,15 +67,22 @@ Invocation::Operand SummaryModel::find(const AccessPath &Path) {
 }
 
 const Term *SummaryModel::instantiate(const Formula &Described) {
-  return cuda_tidy::instantiate(
-      Described, Eng.Numbers, [&](const CallerValue &Wanted, IntType Type) {
-        Value Given = find(Wanted.Path).Is;
-        if (Wanted.Offset)
-          Given = Heap.load(displaced(Given, *Wanted.Offset),
-                            (Type.Bits + 7) / 8, Store::Integer);
-        const Term *Number = Eng.Math.termOf(Given);
-        return Number->isFloating() ? nullptr : Eng.Numbers.cast(Number, Type);
-      });
+  if (Described.empty())
+    return nullptr;
+  const Term *&Known = Instantiated[Described];
+  if (Known)
+    return Known;
+  return Known = cuda_tidy::instantiate(
+             Described, Eng.Numbers,
+             [&](const CallerValue &Wanted, IntType Type) {
+               Value Given = find(Wanted.Path).Is;
+               if (Wanted.Offset)
+                 Given = Heap.load(displaced(Given, *Wanted.Offset),
+                                   (Type.Bits + 7) / 8, Store::Integer);
+               const Term *Number = Eng.Math.termOf(Given);
+               return Number->isFloating() ? nullptr
+                                           : Eng.Numbers.cast(Number, Type);
+             });
 }
 
 Value SummaryModel::allocate(const Effect &Does) {
@@ -172,7 +187,13 @@ void SummaryModel::use(const Effect &Does, const Instance &Here) {
   llvm::SaveAndRestore Assumed(Heap.Now.Assumed);
   const Term *Hidden =
       Does.HasHiddenGuard ? Eng.Numbers.symbol(Origin::Derived, Bool) : nullptr;
-  if (!enter(Here.Guard) || !enter(Hidden))
+  auto [Known, IsNew] = Branches.try_emplace(Here.Guard);
+  Branch &Taken = Known->second;
+  if (IsNew)
+    Taken = {enter(Here.Guard), Heap.Now.Path, Heap.Now.Assumed};
+  Heap.Now.Path = Taken.Path;
+  Heap.Now.Assumed = Taken.Assumed;
+  if (!Taken.IsOpen || !enter(Hidden))
     return;
   Value Pointer = Here.Subject.Is;
   if (Does.Is == Effect::Pins)

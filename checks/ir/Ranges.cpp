@@ -5,9 +5,19 @@ using namespace clang;
 namespace cuda_tidy {
 
 Ranges::Fact Ranges::factOf(const Term &Number) const {
-  // Numbers of terms can exceed the map's keys, so the entry names its term.
-  Fact Found = Facts.get(Number.Id);
-  return Found.About == &Number ? Found : Fact{&Number, nullptr, Number.Range};
+  if (Number.FactKey)
+    if (const Fact &Found = Facts.get(Number.FactKey); Found.About)
+      return Found;
+  return {&Number, nullptr, Number.Range};
+}
+
+/// Few terms ever have a fact, so keys of their own keep the map small.
+void Ranges::learn(const Fact &Learnt) {
+  static thread_local unsigned LastKey = 0;
+  unsigned &Key = Learnt.About->FactKey;
+  while (!Key)
+    Key = ++LastKey;
+  Facts.set(Key, Learnt);
 }
 
 Interval Ranges::fromOperands(const Term &Number) const {
@@ -33,7 +43,7 @@ Interval Ranges::of(const Term &Number) const {
   if (Number.Known)
     return Number.Range;
   Interval Stated = factOf(Number).Within;
-  if (Stated.isSingle())
+  if (Stated.isSingle() || !Number.Left)
     return Stated;
   Interval Both = Stated.meet(fromOperands(Number));
   return Both.isEmpty() ? Stated : Both;
@@ -51,7 +61,7 @@ bool Ranges::exclude(const Term &Number, Wide Value) {
   if (Value == 0 && Rest.contains(0)) {
     Fact Learnt = factOf(Number);
     Learnt.IsNonZero = true;
-    Facts.set(Number.Id, Learnt);
+    learn(Learnt);
   }
   return true;
 }
@@ -130,7 +140,7 @@ bool Ranges::narrow(const Term &Number, Interval To) {
   if (To == Old)
     return true;
   Learnt.Within = To;
-  Facts.set(Number.Id, Learnt);
+  learn(Learnt);
   return narrowOperands(Number, To);
 }
 
@@ -138,7 +148,7 @@ bool Ranges::assume(const Term &Condition, bool Holds) {
   if (Holds && Condition.is(BO_LT) && !Condition.Left->Known) {
     Fact Learnt = factOf(Condition.Left->bare());
     Learnt.Below = &Condition.Right->bare();
-    Facts.set(Learnt.About->Id, Learnt);
+    learn(Learnt);
   } else if (!Holds && Condition.is(BO_EQ) && Condition.Right->Known == 0 &&
              Condition.Left->is(BO_LT)) {
     return assume(*Condition.Left);

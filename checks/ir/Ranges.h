@@ -41,6 +41,7 @@ private:
     }
   };
   Fact factOf(const Term &Number) const;
+  void learn(const Fact &Learnt);
   Interval fromOperands(const Term &Number) const;
   bool narrowOperands(const Term &Number, const Interval &To);
   bool exclude(const Term &Number, Wide Value);

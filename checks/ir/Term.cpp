@@ -100,15 +100,27 @@ const Term *Terms::flatten(const Term *Large) {
   return Slot;
 }
 
+static auto shapeOf(const Term &Whole) {
+  return std::tuple(Whole.Type.code() << 16 | unsigned(Whole.Operator) << 8 |
+                        Whole.Is,
+                    Whole.Left, Whole.Right, Whole.Condition);
+}
+
+bool Terms::Compound::isEqual(const Compound &A, const Compound &B) {
+  return A.Hash == B.Hash &&
+         (A.Is == B.Is || (A.Is && B.Is && shapeOf(*A.Is) == shapeOf(*B.Is)));
+}
+
 /// Wanted has its form, type, operands and range.
-const Term *Terms::intern(const Term &Wanted) {
-  const Term *Operands[] = {flatten(Wanted.Left), flatten(Wanted.Right),
-                            flatten(Wanted.Condition)};
-  unsigned Code =
-      Wanted.Type.code() << 16 | unsigned(Wanted.Operator) << 8 | Wanted.Is;
-  const Term *&Slot = Compounds[{Code, Operands[0], Operands[1], Operands[2]}];
-  if (Slot)
-    return Slot;
+const Term *Terms::intern(Term &Wanted) {
+  const Term *Operands[] = {Wanted.Left = flatten(Wanted.Left),
+                            Wanted.Right = flatten(Wanted.Right),
+                            Wanted.Condition = flatten(Wanted.Condition)};
+  auto Shape = shapeOf(Wanted);
+  auto [Slot, IsNew] = Compounds.insert(
+      {llvm::DenseMapInfo<decltype(Shape)>::getHashValue(Shape), &Wanted});
+  if (!IsNew)
+    return Slot->Is;
   Term *Made = create(Wanted.Is, Wanted.Type, Wanted.Range);
   Made->Operator = Wanted.Operator;
   Made->Left = Operands[0];
@@ -123,7 +135,7 @@ const Term *Terms::intern(const Term &Wanted) {
     }
   if (IsKnown)
     Made->Known = static_cast<int64_t>(Wanted.Range.Lo);
-  return Slot = Made;
+  return Slot->Is = Made;
 }
 
 const Term *Terms::truth(const Term *Condition) {

@@ -6,6 +6,7 @@
 #include "checks/ir/Integers.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
@@ -77,6 +78,8 @@ struct Term {
   IntType Type;
   Origin From = Origin::None;
   clang::BinaryOperatorKind Operator = clang::BO_Add;
+  /// Its key in all Ranges; 0 until one of them learns something about it.
+  mutable unsigned FactKey = 0;
   const Term *Left = nullptr, *Right = nullptr, *Condition = nullptr;
   /// The values that it can have on any path.
   Interval Range;
@@ -160,7 +163,7 @@ public:
 
 private:
   Term *create(Term::Form Is, IntType Type, Interval Range);
-  const Term *intern(const Term &Wanted);
+  const Term *intern(Term &Wanted);
   const Term *simplify(clang::BinaryOperatorKind Operator, const Term *Left,
                        const Term *Right);
   const Term *simplifyEquality(const Term *Left, const Term *Right);
@@ -175,9 +178,18 @@ private:
   std::map<std::pair<uint64_t, bool>, const Term *> Reals;
   const Term *Floating = nullptr;
   llvm::DenseMap<const void *, const Term *> StandIns;
-  llvm::DenseMap<std::tuple<unsigned, const Term *, const Term *, const Term *>,
-                 const Term *>
-      Compounds;
+
+  /// With the hash at hand, the table can grow without reading a term.
+  struct Compound {
+    unsigned Hash;
+    const Term *Is;
+
+    static Compound getEmptyKey() { return {0, nullptr}; }
+    static Compound getTombstoneKey() { return {1, nullptr}; }
+    static unsigned getHashValue(const Compound &Each) { return Each.Hash; }
+    static bool isEqual(const Compound &A, const Compound &B);
+  };
+  llvm::DenseSet<Compound, Compound> Compounds;
 };
 
 } // namespace cuda_tidy

@@ -16,6 +16,8 @@ int64_t sizeOf(const ASTContext &AST, QualType Type) {
     return 0;
   if (Type->isReferenceType())
     Type = AST.VoidPtrTy;
+  if (Type->isPointerType() || (Type->isBuiltinType() && Type->isScalarType()))
+    return static_cast<int64_t>(AST.getTypeSize(Type) / CHAR_BIT);
   const RecordDecl *Record =
       Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
   if (Type->isIncompleteType() || Type->isFunctionType() ||

@@ -1,5 +1,5 @@
 #include "checks/verdict/Solver.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include <z3.h>
 
 using namespace clang;
@@ -41,7 +41,7 @@ private:
                  Z3_mk_le(Z3, Number, constant(Range.Hi)));
   }
   Z3_ast anyWithin(const Interval &Range) {
-    Z3_ast Fresh = Z3_mk_fresh_const(Z3, "n", Integers);
+    Z3_ast Fresh = Z3_mk_const(Z3, Z3_mk_int_symbol(Z3, Unknowns++), Integers);
     Facts.push_back(within(Fresh, Range));
     return Fresh;
   }
@@ -56,6 +56,8 @@ private:
   Z3_context Z3;
   const Ranges &Limits;
   Z3_sort Integers;
+  /// They are numbered, so that questions of one shape are the same to Z3.
+  int Unknowns = 0;
   llvm::DenseMap<const Term *, Z3_ast> Done;
 };
 
@@ -184,22 +186,17 @@ Z3_ast Translator::condition(const Term &Tested) {
   return Z3_mk_not(Z3, Z3_mk_eq(Z3, number(Tested), constant(0)));
 }
 
-Witness readModel(Z3_context Z3, Z3_model Model, const Translator &Translated) {
-  Witness Values;
-  Z3_model_inc_ref(Z3, Model);
-  for (auto [Symbol, Variable] : Translated.Symbols) {
-    Z3_ast Number = nullptr;
-    int64_t Signed = 0;
-    uint64_t Unsigned = 0;
-    if (!Z3_model_eval(Z3, Model, Variable, /*model_completion=*/true, &Number))
-      continue;
-    if (Z3_get_numeral_int64(Z3, Number, &Signed))
-      Values[Symbol] = Signed;
-    else if (Z3_get_numeral_uint64(Z3, Number, &Unsigned))
-      Values[Symbol] = Unsigned;
-  }
-  Z3_model_dec_ref(Z3, Model);
-  return Values;
+std::optional<Wide> valueIn(Z3_context Z3, Z3_model Model, Z3_ast Variable) {
+  Z3_ast Number = nullptr;
+  int64_t Signed = 0;
+  uint64_t Unsigned = 0;
+  if (!Z3_model_eval(Z3, Model, Variable, /*model_completion=*/true, &Number))
+    return std::nullopt;
+  if (Z3_get_numeral_int64(Z3, Number, &Signed))
+    return Signed;
+  if (Z3_get_numeral_uint64(Z3, Number, &Unsigned))
+    return Unsigned;
+  return std::nullopt;
 }
 
 } // namespace
@@ -223,6 +220,23 @@ Solution Solver::solve(llvm::ArrayRef<const Term *> Conditions,
     Translated.Facts.push_back(Holds);
   }
 
+  std::vector<Z3_ast> Variables;
+  llvm::append_range(Variables, llvm::make_second_range(Translated.Symbols));
+  auto [Known, IsNew] = Replies.try_emplace({Translated.Facts, Variables});
+  if (IsNew)
+    Known->second = ask(Translated.Facts, Variables);
+
+  Solution Result{Known->second.Is};
+  if (Result.Is == Solution::Impossible && Translated.MayLoseSolutions)
+    return {};
+  for (auto [Symbol, Value] :
+       llvm::zip(Translated.Symbols, Known->second.Values))
+    if (Value)
+      Result.Values[Symbol.first] = *Value;
+  return Result;
+}
+
+Solver::Reply Solver::ask(const Nodes &Facts, const Nodes &Variables) {
   Z3_solver Z3 = Z3_mk_simple_solver(Context);
   Z3_solver_inc_ref(Context, Z3);
   Z3_params Options = Z3_mk_params(Context);
@@ -234,16 +248,21 @@ Solution Solver::solve(llvm::ArrayRef<const Term *> Conditions,
   Z3_params_set_uint(Context, Options,
                      Z3_mk_string_symbol(Context, "arith.solver"), 2);
   Z3_solver_set_params(Context, Z3, Options);
-  for (Z3_ast Holds : Translated.Facts)
+  for (Z3_ast Holds : Facts)
     Z3_solver_assert(Context, Z3, Holds);
 
-  Solution Result;
+  Reply Result;
   Z3_lbool Answer = Z3_solver_check(Context, Z3);
-  if (Answer == Z3_L_TRUE)
-    Result = {Solution::Found,
-              readModel(Context, Z3_solver_get_model(Context, Z3), Translated)};
-  else if (Answer == Z3_L_FALSE && !Translated.MayLoseSolutions)
+  if (Answer == Z3_L_TRUE) {
+    Result.Is = Solution::Found;
+    Z3_model Model = Z3_solver_get_model(Context, Z3);
+    Z3_model_inc_ref(Context, Model);
+    for (Z3_ast Variable : Variables)
+      Result.Values.push_back(valueIn(Context, Model, Variable));
+    Z3_model_dec_ref(Context, Model);
+  } else if (Answer == Z3_L_FALSE) {
     Result.Is = Solution::Impossible;
+  }
   Z3_params_dec_ref(Context, Options);
   Z3_solver_dec_ref(Context, Z3);
   return Result;

@@ -4,8 +4,10 @@
 #include "checks/ir/Ranges.h"
 #include "checks/verdict/Evaluator.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+struct _Z3_ast;
 struct _Z3_context;
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace cuda_tidy {
 
@@ -29,6 +31,16 @@ public:
   Solution solve(llvm::ArrayRef<const Term *> Conditions, const Ranges &Limits);
 
 private:
+  using Nodes = std::vector<_Z3_ast *>;
+  struct Reply {
+    Solution::Form Is = Solution::Unknown;
+    /// Of the variables.
+    std::vector<std::optional<Wide>> Values;
+  };
+  Reply ask(const Nodes &Facts, const Nodes &Variables);
+
+  /// The instances of a template, and the launches of a kernel, ask alike.
+  std::map<std::pair<Nodes, Nodes>, Reply> Replies;
   /// Made on first use: most files never need it.
   _Z3_context *Context = nullptr;
 };
