@@ -16,7 +16,14 @@ struct Activation {
   /// The running step, or the call that led here, is OpenACC's or OpenMP's.
   bool IsOffloaded = false;
   Value This;
-  llvm::DenseMap<const clang::Stmt *, Value> Values;
+  /// The latest value of an expression; unknown before it has run.
+  Value &valueOf(const clang::Stmt *Node) {
+    unsigned Number = Graph.numberOf(Node);
+    if (Number >= Values.size())
+      Values.resize(Number + 1);
+    return Values[Number];
+  }
+  llvm::SmallVector<Value, 16> Values;
   /// The address of each local, or what a reference is bound to.
   llvm::DenseMap<const clang::ValueDecl *, Value> Variables;
   /// Values that must be joined with the state: of `?:`, and the result.

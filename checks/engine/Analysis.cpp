@@ -2,6 +2,8 @@
 #include "checks/FrontEnd.h"
 #include "checks/engine/Engine.h"
 #include "checks/engine/ProjectCalls.h"
+#include "checks/syntax/Postponed.h"
+#include "checks/syntax/Skipped.h"
 
 using namespace clang;
 
@@ -189,13 +191,8 @@ void Analysis::tellFrontEnd() {
       auto Found = Outcomes.find({Function, OnDevice});
       return Found != Outcomes.end() && Found->second.IsOverBudget;
     };
-    if (!IsSkipped(false) && !IsSkipped(true) && !Unreached.contains(Function))
-      continue;
-    const SourceManager &Sources = AST.getSourceManager();
-    SourceLocation Where = Sources.getFileLoc(Function->getLocation());
-    Host->Skipped.push_back({Function->getQualifiedNameAsString(),
-                             Sources.getFilename(Where).str(),
-                             Sources.getSpellingLineNumber(Where)});
+    if (IsSkipped(false) || IsSkipped(true) || Unreached.contains(Function))
+      reportSkipped(*Function);
   }
 }
 
@@ -207,8 +204,23 @@ void Analysis::runEach(ArrayRef<const FunctionDecl *> Functions) {
     if (Declared.runsOnHost(*Function))
       runCalleesFirst(*Function, /*OnDevice=*/false);
     else if (Function->hasAttr<CUDAGlobalAttr>() &&
-             Declared.runsOnDevice(*Function))
+             Declared.runsOnDevice(*Function) &&
+             !Templated.Followed.contains(Function))
       outcomeOf(*Function, /*OnDevice=*/true);
+}
+
+void Analysis::runPostponed() {
+  const auto &Kernels = Postponed::current().Kernels;
+  if (Kernels.empty())
+    return;
+  for (const FunctionDecl *Kernel : Kernels)
+    if (!Templated.Followed.contains(Kernel) && Templated.admit(*Kernel) &&
+        definitionToRun(*Kernel, /*OnDevice=*/true) &&
+        outcomeOf(*Kernel, /*OnDevice=*/true)->IsCutShort)
+      Templated.noteTooLarge(*Kernel);
+  // They may have brought other functions.
+  Index.update();
+  runEach(Index.functions());
 }
 
 void Analysis::runOnly(ArrayRef<const FunctionDecl *> Functions) {
@@ -231,6 +243,7 @@ void Analysis::runOnly(ArrayRef<const FunctionDecl *> Functions) {
 
 void Analysis::run() {
   runEach(Index.functions());
+  runPostponed();
   Presumed.solve(Index);
   tradeInvariants();
   runAgainWithInvariants();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/engine/FlowGraph.h"
+#include "checks/engine/Instances.h"
 #include "checks/engine/Invariants.h"
 #include "checks/ir/Settings.h"
 #include "checks/ir/Summary.h"
@@ -18,6 +19,9 @@ namespace budget {
 constexpr unsigned FollowedOnHost = 20'000, FollowedOnDevice = 60'000;
 /// A run that has cost more follows no further calls.
 constexpr unsigned Following = 300'000;
+/// One that becomes too costly to follow before it calls CUDA follows only such
+/// calls as have to do with CUDA, or cost no more than this.
+constexpr unsigned Accessor = 100;
 /// A run that costs more is given up, and its function reported as skipped.
 constexpr unsigned Run = 3'000'000;
 constexpr unsigned CallDepth = 12, CallDepthOnDevice = 48;
@@ -26,8 +30,8 @@ constexpr unsigned CallDepth = 12, CallDepthOnDevice = 48;
 class Analysis {
 public:
   Analysis(clang::ASTContext &AST, clang::Preprocessor &PP,
-           const Settings &Options, const Syntax &Index,
-           const Declarations &Declared, Facts &Log)
+           const Settings &Options, Syntax &Index, const Declarations &Declared,
+           Facts &Log)
       : AST(AST), PP(PP), Options(Options), Index(Index), Declared(Declared),
         Log(Log) {}
 
@@ -41,6 +45,10 @@ public:
     Summary Effects;
     bool IsFinished = false;
     bool IsOverBudget = false;
+    /// For a kernel: some of its calls were too costly to follow.
+    bool IsCutShort = false;
+    /// It makes no call of CUDA, and meets no memory or handle of CUDA's.
+    bool IsPlain = false;
     Run *Logged = nullptr;
     llvm::SmallPtrSet<const clang::ValueDecl *, 4> HoldersRead;
   };
@@ -61,9 +69,10 @@ public:
   clang::ASTContext &AST;
   clang::Preprocessor &PP;
   const Settings &Options;
-  const Syntax &Index;
+  Syntax &Index;
   const Declarations &Declared;
   Facts &Log;
+  Instances Templated;
   Reliances RestsOn;
   Invariants Presumed{RestsOn};
   unsigned Clock = 0;
@@ -75,6 +84,7 @@ public:
 private:
   void runEach(llvm::ArrayRef<const clang::FunctionDecl *> Functions);
   void runCalleesFirst(const clang::FunctionDecl &Top, bool OnDevice);
+  void runPostponed();
   void runAgainWithInvariants();
   void doubtWhatMayBePinned();
   void tradeInvariants();

@@ -466,6 +466,7 @@ Value ApiModel::run() {
 } // namespace
 
 Value callApi(Engine &Eng, const Invocation &Call, const api::Function &Entry) {
+  Eng.HasCalledCuda |= Entry.IsCuda;
   return ApiModel(Eng, Call, Entry).run();
 }
 

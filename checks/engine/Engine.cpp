@@ -50,7 +50,10 @@ void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
   }
   Result.Effects = Effects.summarize(Returned);
   Result.Cost = Steps + 1;
+  Result.IsPlain = !HasCalledCuda && Entries.Operations.empty() &&
+                   llvm::none_of(Heap.objects(), belongsToCuda);
   Result.IsOverBudget = Steps > budget::Run;
+  Result.IsCutShort = OnDevice && Kernels.Threads->IsOverBudget;
   Result.HoldersRead = std::move(Heap.HoldersRead);
   Active = nullptr;
 }

@@ -35,7 +35,7 @@ public:
   /// The next point in the log.
   Site site(const clang::Stmt *At);
   Value valueOf(const clang::Expr *Evaluated) const {
-    return Evaluated ? Active->Values.lookup(unwrap(Evaluated)) : Value();
+    return Evaluated ? Active->valueOf(unwrap(Evaluated)) : Value();
   }
 
   Analysis &TU;
@@ -46,6 +46,8 @@ public:
   /// A call has not returned, or the budget is spent.
   bool IsPathOver = false;
   unsigned Steps = 0;
+  /// It has launched a kernel, or called CUDA or one of its libraries.
+  bool HasCalledCuda = false;
   /// Rounds of host loops that are under way.
   unsigned LoopDepth = 0;
 

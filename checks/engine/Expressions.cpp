@@ -20,7 +20,7 @@ void Expressions::execute(const Stmt &Step) {
                         Active->Graph.isOffloaded(Step);
   if (const auto *Node = dyn_cast<Expr>(&Step)) {
     Value Result = evaluate(*Node);
-    Active->Values[Node] = Result;
+    Active->valueOf(Node) = Result;
     const FlowGraph &Graph = Active->Graph;
     if (const Expr *Conditional = Graph.conditionalOf(Node))
       Heap.storePointer(slot(Conditional), Graph.isOnlyRead(Conditional) &&
@@ -50,13 +50,13 @@ Value Expressions::evaluateTree(const Expr *Node) {
   const auto *Logical = dyn_cast<BinaryOperator>(Node);
   if (isa<AbstractConditionalOperator, LambdaExpr, StmtExpr>(Node) ||
       (Logical && Logical->isLogicalOp()))
-    return Active->Values[Node] = Eng.Typed.conjureFor(Node, Origin::Derived);
+    return Active->valueOf(Node) = Eng.Typed.conjureFor(Node, Origin::Derived);
   if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Node))
     for (const Stmt *Child : Node->children())
       if (const auto *Operand = dyn_cast_or_null<Expr>(Child))
         evaluateTree(Operand);
   Value Result = evaluate(*Node);
-  return Active->Values[Node] = Result;
+  return Active->valueOf(Node) = Result;
 }
 
 Value Expressions::evaluateMember(const MemberExpr &Member) {

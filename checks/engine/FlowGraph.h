@@ -61,6 +61,11 @@ public:
     return Callees;
   }
 
+  /// Numbers the nodes densely, in the order in which they are asked for.
+  unsigned numberOf(const clang::Stmt *Node) const {
+    return Numbers.try_emplace(Node, Numbers.size()).first->second;
+  }
+
   bool returnsInManyPlaces() const { return Returns > 1; }
 
 private:
@@ -81,6 +86,7 @@ private:
   llvm::DenseMap<unsigned, Loop *> Heads;
   llvm::DenseMap<const clang::Stmt *, const clang::Expr *> Arms;
   llvm::DenseSet<const clang::Expr *> OmittedCopies, OnlyRead;
+  mutable llvm::DenseMap<const clang::Stmt *, unsigned> Numbers;
   Offloading Offloaded;
 };
 

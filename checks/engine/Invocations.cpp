@@ -29,6 +29,15 @@ static const FunctionDecl *resolve(const CXXMethodDecl &Method,
   return Method.getCorrespondingMethodInClass(Class);
 }
 
+static bool passesCudaMemory(Store &Heap, const Invocation &Call) {
+  auto Holds = [&](const Invocation::Operand &Given) {
+    return Given.Is.Target &&
+           (belongsToCuda(Given.Is.Target) ||
+            llvm::any_of(Heap.reachedFrom(Given.Is), belongsToCuda));
+  };
+  return Holds(Call.Object) || llvm::any_of(Call.Arguments, Holds);
+}
+
 void Invocations::noteCopy(const Invocation::Operand &Given) {
   const auto *Copy =
       Given.Expr ? dyn_cast<CXXConstructExpr>(Given.Expr->IgnoreImplicit())
@@ -103,29 +112,61 @@ Value Invocations::invoke(const Invocation &Call) {
 }
 
 Value Invocations::callUserCode(const Invocation &Call, bool OnDevice) {
+  if (OnDevice && !TU.Templated.admit(*Call.Callee)) {
+    Eng.Kernels.Threads->IsOverBudget = true;
+    return callSummarized(Eng, Call, {});
+  }
   if (!Call.Callee->hasBody()) {
     TU.Presumed.recordUnseen(*Call.Callee);
     const Summary *Imported = TU.imported(*Call.Callee);
     return callSummarized(Eng, Call, Imported ? *Imported : Summary());
   }
   const FunctionDecl *Definition = TU.definitionToRun(*Call.Callee, OnDevice);
-  const Analysis::Outcome *Alone =
-      Definition ? TU.outcomeOf(*Definition, OnDevice) : nullptr;
-  if (!Alone || !TU.graphOf(*Definition))
+  if (!Definition)
     return callSummarized(Eng, Call, {});
   bool IsRecursive = false;
   for (const Frame *Outer = &frame(); Outer; Outer = Outer->Caller)
     IsRecursive |= Outer->Function == Definition;
   bool IsTooCostly = frame().Depth >= (OnDevice ? budget::CallDepthOnDevice
                                                 : budget::CallDepth) ||
-                     Eng.Steps > budget::Following ||
-                     Alone->Cost > (OnDevice ? budget::FollowedOnDevice
-                                             : budget::FollowedOnHost);
+                     Eng.Steps > budget::Following;
+  if (OnDevice && !IsRecursive && !IsTooCostly && TU.graphOf(*Definition)) {
+    // No check reads what a device function does on its own.
+    if (!Definition->hasAttr<CUDAGlobalAttr>())
+      return follow(Call, *Definition, OnDevice);
+    if (Instances::isPostponed(*Definition) && !frame().OnDevice &&
+        !TU.Templated.mayBeTooLarge(*Definition))
+      return followInstance(Call, *Definition);
+  }
+
+  const Analysis::Outcome *Alone = TU.outcomeOf(*Definition, OnDevice);
+  if (!Alone || !TU.graphOf(*Definition))
+    return callSummarized(Eng, Call, {});
+  if (Alone->Cost >
+      (OnDevice ? budget::FollowedOnDevice : budget::FollowedOnHost)) {
+    IsTooCostly = true;
+    TU.Templated.noteTooLarge(*Definition);
+  }
   if (IsTooCostly && OnDevice)
     Eng.Kernels.Threads->IsOverBudget = true;
-  if (IsRecursive || IsTooCostly)
+  bool IsSideline = !OnDevice && !Eng.HasCalledCuda &&
+                    Eng.Steps > budget::FollowedOnHost && Alone->IsPlain &&
+                    Alone->Cost > budget::Accessor &&
+                    !passesCudaMemory(Heap, Call);
+  if (IsRecursive || IsTooCostly || IsSideline)
     return callSummarized(Eng, Call, Alone->Effects);
   return follow(Call, *Definition, OnDevice);
+}
+
+Value Invocations::followInstance(const Invocation &Call,
+                                  const FunctionDecl &Kernel) {
+  unsigned Before = Eng.Steps;
+  Value Result = follow(Call, Kernel, /*OnDevice=*/true);
+  if (Eng.Steps - Before > budget::FollowedOnDevice)
+    TU.Templated.noteTooLarge(Kernel);
+  if (Eng.Kernels.Threads->Placed && !Eng.Kernels.Threads->IsOverBudget)
+    TU.Templated.Followed.insert(&Kernel);
+  return Result;
 }
 
 Value Invocations::handOver(const Invocation::Operand &Given, const Frame &To,

@@ -21,6 +21,8 @@ public:
 private:
   Value follow(const Invocation &Call, const clang::FunctionDecl &Definition,
                bool OnDevice);
+  Value followInstance(const Invocation &Call,
+                       const clang::FunctionDecl &Kernel);
   void bindCaptures(const clang::FunctionDecl &Definition);
   void bind(const clang::ParmVarDecl &Parameter, const Value &Given);
   Value handOver(const Invocation::Operand &Given, const Frame &To,

@@ -101,6 +101,7 @@ const Term *Launches::coordinate(const MSPropertyDecl &Property) {
 }
 
 void Launches::launch(Invocation Call, const Configuration &Given) {
+  Eng.HasCalledCuda = true;
   Geometry &Started =
       startThreads(dimensionsAt(Given.Grid), dimensionsAt(Given.Block));
   Started.SharedBytes = Eng.Math.termOf(Given.SharedBytes);

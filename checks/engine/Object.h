@@ -108,4 +108,9 @@ bool isSame(const Value &A, const Value &B);
 /// A stride that reaches both pointers from the first one's offset.
 uint32_t commonStride(const Value &A, const Value &B);
 
+inline bool belongsToCuda(const Region *Each) {
+  return Each->In > Space::Pageable || Each->Is == Region::Handle ||
+         Each->Tensor;
+}
+
 } // namespace cuda_tidy

@@ -402,7 +402,7 @@ void Objects::runDestructor(const CFGImplicitDtor &Element) {
   } else if (auto Temporary = Element.getAs<CFGTemporaryDtor>()) {
     const CXXBindTemporaryExpr *Bound = Temporary->getBindTemporaryExpr();
     // Forgetting it keeps a later round from destroying it again.
-    Value Address = std::exchange(Active->Values[Bound], Value());
+    Value Address = std::exchange(Active->valueOf(Bound), Value());
 
     Value Result = Heap.loadPointer(Active->Slots.lookup(nullptr));
     if (Object *Dying = movable(Address);

@@ -1,5 +1,6 @@
 #include "checks/kernels/Expected.h"
 #include "checks/models/Devices.h"
+#include "checks/syntax/Skipped.h"
 #include "checks/verdict/Wrapping.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -263,7 +264,7 @@ std::optional<Witness> Expected::ask(const Question &Asked) const {
   unsigned Exhausted = Code.Verdicts.timesExhausted();
   Answer Given = Code.Verdicts.decide(Asked);
   if (Code.Verdicts.timesExhausted() != Exhausted)
-    reportSkipped(Code, Through.kernel());
+    reportSkipped(Through.kernel());
   // A signed overflow that the fixed values folded away shows only here.
   if (!Given.happens() || !evaluate(*Asked.Violation, Given.Values)
                                .value_or(Asked.Violation->Known.value_or(0)))

@@ -1,6 +1,6 @@
 #include "checks/kernels/Passes.h"
-#include "checks/FrontEnd.h"
 #include "checks/syntax/Evaluation.h"
+#include "checks/syntax/Skipped.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -62,26 +62,8 @@ std::vector<Pass> passesOf(const Unit &Code) {
   for (const Pass &Each : All)
     if (Each.threads().IsOverBudget &&
         !Followed.contains(Each.kernel().getCanonicalDecl()))
-      reportSkipped(Code, Each.kernel());
+      reportSkipped(Each.kernel());
   return All;
-}
-
-void reportSkipped(const Unit &Code, const FunctionDecl &Kernel) {
-  if (FrontEnd *Host = FrontEnd::current()) {
-    const SourceManager &Sources = Code.AST.getSourceManager();
-    const FunctionDecl *Definition = Kernel.getDefinition();
-    SourceLocation Where =
-        Sources.getFileLoc((Definition ? Definition : &Kernel)->getLocation());
-    FrontEnd::SkippedFunction Skipped{Kernel.getQualifiedNameAsString(),
-                                      Sources.getFilename(Where).str(),
-                                      Sources.getSpellingLineNumber(Where)};
-    if (llvm::none_of(
-            Host->Skipped, [&](const FrontEnd::SkippedFunction &Other) {
-              return std::tie(Other.Name, Other.File, Other.Line) ==
-                     std::tie(Skipped.Name, Skipped.File, Skipped.Line);
-            }))
-      Host->Skipped.push_back(std::move(Skipped));
-  }
 }
 
 Site configuration(const Launch &Started, api::Role Part) {

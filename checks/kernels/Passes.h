@@ -43,9 +43,6 @@ struct Pass {
 /// none. Code with compile errors has none.
 std::vector<Pass> passesOf(const Unit &Code);
 
-/// Tells the front end of a kernel that is not wholly checked.
-void reportSkipped(const Unit &Code, const clang::FunctionDecl &Kernel);
-
 /// The expression for the Grid, Block or SharedBytes of a launch, without an
 /// implicit `dim3` around it. Empty if the launch does not spell it.
 Site configuration(const Launch &Started, api::Role Part);

@@ -1,5 +1,6 @@
 #include "checks/module/Emit.h"
 #include "checks/FrontEnd.h"
+#include "checks/syntax/Postponed.h"
 #include "clang-tidy/ClangTidyCheck.h"
 
 using namespace clang;
@@ -17,18 +18,29 @@ bool isSame(const std::optional<Fix> &A, const std::optional<Fix> &B) {
                      });
 }
 
+bool holds(const FunctionDecl &Function, SourceLocation Where) {
+  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+  CharSourceRange Range = Sources.getExpansionRange(Function.getSourceRange());
+  return Sources.isPointWithin(Where, Range.getBegin(), Range.getEnd());
+}
+
 bool isInDamagedFunction(const Unit &Code, SourceLocation Where) {
-  const SourceManager &Sources = Code.AST.getSourceManager();
   return Code.AST.getDiagnostics().hasErrorOccurred() &&
          llvm::any_of(llvm::concat<const FunctionDecl *const>(
                           Code.Index.functions(), Code.Index.templates()),
                       [&](const FunctionDecl *Function) {
-                        CharSourceRange Range = Sources.getExpansionRange(
-                            Function->getSourceRange());
                         return Code.Declared.isDamaged(*Function) &&
-                               Sources.isPointWithin(Where, Range.getBegin(),
-                                                     Range.getEnd());
+                               holds(*Function, Where);
                       });
+}
+
+/// A fix in a template must suit the instances that were not made, too.
+bool mayAffectSkippedInstance(const Unit &Code, SourceLocation Where) {
+  return llvm::any_of(Postponed::current().Kernels,
+                      std::mem_fn(&FunctionDecl::hasSkippedBody)) &&
+         llvm::any_of(Code.Index.templates(), [&](const FunctionDecl *Each) {
+           return holds(*Each, Where);
+         });
 }
 
 bool canApply(const Unit &Code, const Fix &Repair) {
@@ -41,7 +53,8 @@ bool canApply(const Unit &Code, const Fix &Repair) {
                   Edit.RemoveRange.getEnd().isFileID() &&
                   (FrontEnd::current() ? !Sources.isInSystemHeader(Where)
                                        : Sources.isInMainFile(Where)) &&
-                  !isInDamagedFunction(Code, Where);
+                  !isInDamagedFunction(Code, Where) &&
+                  !mayAffectSkippedInstance(Code, Where);
          });
 }
 

@@ -74,7 +74,10 @@ public:
   Analysed(ASTContext &AST, Preprocessor &PP, ClangTidyContext &Context)
       : Options(readSettings(Context)), Index(AST), Declared(AST, PP),
         Code{{AST, PP, Index, Declared}, Options, Log, Log.Numbers, Verdicts} {
-    Analysis(AST, PP, Options, Index, Declared, Log).run();
+    Analysis Runs(AST, PP, Options, Index, Declared, Log);
+    // Without the checks on kernels, a large one leaves its file whole.
+    Runs.Templated.MayGiveUp = Context.isCheckEnabled("cuda-out-of-bounds");
+    Runs.run();
     reportSight(Code);
     if (Options.DumpFacts)
       dump(Log, AST.getSourceManager(), llvm::errs());

@@ -66,7 +66,12 @@ bool isDefinedElsewhere(const Decl &Entity) {
 
 } // namespace
 
-Syntax::Syntax(ASTContext &AST) : Sources(AST.getSourceManager()) {
+void Syntax::update() {
+  Functions.clear();
+  Templates.clear();
+  Linked.reset();
+  IsWholeProgram.reset();
+  Derived.clear();
   Collector Found(*this);
   for (Decl *Top : AST.getTraversalScope())
     Found.TraverseDecl(Top);

@@ -9,7 +9,13 @@ namespace cuda_tidy {
 
 class Syntax {
 public:
-  explicit Syntax(clang::ASTContext &AST);
+  explicit Syntax(clang::ASTContext &AST)
+      : AST(AST), Sources(AST.getSourceManager()) {
+    update();
+  }
+
+  /// Takes in the instances of templates that have been made since.
+  void update();
 
   /// Definitions outside system headers, in source order: lambdas and template
   /// instantiations too, but not the templates themselves.
@@ -62,6 +68,7 @@ private:
   /// Built on first use, since most files have no finding that needs them.
   const Links &links() const;
 
+  clang::ASTContext &AST;
   const clang::SourceManager &Sources;
   std::vector<const clang::FunctionDecl *> Functions, Templates;
   std::vector<const clang::VarDecl *> Globals;

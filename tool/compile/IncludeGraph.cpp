@@ -137,7 +137,15 @@ const IncludeGraph::Overlap &IncludeGraph::overlapOf(StringRef Folder) {
   return Slot->second;
 }
 
-std::string IncludeGraph::inferFolder(StringRef Name, StringRef Directory) {
+const std::string &IncludeGraph::inferFolder(StringRef Name,
+                                             StringRef Directory) {
+  auto [Known, IsNew] = InferredFolders[Directory].try_emplace(Name);
+  if (IsNew)
+    Known->second = seekFolder(Name, Directory);
+  return Known->second;
+}
+
+std::string IncludeGraph::seekFolder(StringRef Name, StringRef Directory) {
   // A copy of our stand-ins in the tree is no part of the project.
   std::string Nearest =
       Tree.findIncludeFolder(Name, Directory, [&](StringRef Folder) {

@@ -50,7 +50,9 @@ private:
                           llvm::StringRef Directory,
                           std::vector<SearchPath> &Paths,
                           IncludeClosure &Result);
-  std::string inferFolder(llvm::StringRef Name, llvm::StringRef Directory);
+  const std::string &inferFolder(llvm::StringRef Name,
+                                 llvm::StringRef Directory);
+  std::string seekFolder(llvm::StringRef Name, llvm::StringRef Directory);
 
   /// How a folder's headers relate to the system's.
   struct Overlap {
@@ -70,6 +72,8 @@ private:
   llvm::StringMap<SourceScan> Scans;
   llvm::StringMap<std::string> RealPaths;
   llvm::StringMap<bool> Exists;
+  /// By the folder of the source, then by the header's name.
+  llvm::StringMap<llvm::StringMap<std::string>> InferredFolders;
 };
 
 } // namespace cuda_tidy

@@ -1,6 +1,7 @@
 #include "tool/compile/Outline.h"
 #include "tool/compile/SourceScan.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -15,17 +16,74 @@ StringRef wordOf(const Token &T) {
   return T.is(tok::raw_identifier) ? T.getRawIdentifier() : StringRef();
 }
 
+/// Numbers too can be pasted into a name.
+StringRef spellingOf(const Token &T) {
+  return T.is(tok::numeric_constant)
+             ? StringRef(T.getLiteralData(), T.getLength())
+             : wordOf(T);
+}
+
+/// Follows braces, to tell what lies inside the body of a function.
+class BodyFinder {
+public:
+  void read(const Token &T) {
+    int Change = T.is(tok::l_brace) - T.is(tok::r_brace);
+    Now.Braces += Change;
+    if (isInside())
+      Now.InBody += Change;
+    else if (Change > 0)
+      Now.InBody = HasName && !IsScope;
+    // A word in capitals may be a macro that opens a namespace.
+    HasName |= T.is(tok::l_paren) && any_of(Previous, isLower);
+    Previous = wordOf(T);
+    IsScope |= Previous == "namespace";
+    if (Change || T.is(tok::semi))
+      HasName = IsScope = false;
+  }
+
+  /// Each branch of an `#if` goes on from the same place.
+  void readDirective(StringRef Name) {
+    if (Name.starts_with("if"))
+      AtConditions.push_back(Now);
+    else if (Name.starts_with("el") && !AtConditions.empty())
+      Now = AtConditions.back();
+    else if (Name == "endif" && !AtConditions.empty())
+      AtConditions.pop_back();
+  }
+
+  bool isInside() const { return Now.InBody > 0; }
+  bool isBalanced() const { return Now.Braces == 0 && !isInside(); }
+
+private:
+  struct Depth {
+    int Braces = 0, InBody = 0;
+  };
+  Depth Now;
+  SmallVector<Depth> AtConditions;
+  StringRef Previous;
+  bool HasName = false, IsScope = false;
+};
+
 /// Looks at no more than the text since the last `;` or brace, so braces that
 /// macros or `#if` leave unbalanced do not mislead it.
 class HeadFinder {
 public:
+  explicit HeadFinder(bool IsReplacement) : IsReplacement(IsReplacement) {}
+
   void read(const Token &T, FileOutline::Part &Into) {
     StringRef Word = wordOf(T);
-    if (!Word.empty())
-      ++Into.Words[Word];
-    else if (T.is(tok::numeric_constant))
-      ++Into.Words[StringRef(T.getLiteralData(), T.getLength())];
+    if (!Previous.empty())
+      Into.Outer[Previous] |= (IsReplacement || Parentheses > 0) &&
+                              (T.isNot(tok::l_paren) || MayBeDeclared);
+    if (T.is(tok::numeric_constant))
+      Into.Outer[spellingOf(T)] = true;
     Into.Pastes |= T.is(tok::hashhash);
+    // As in `DEFINE(float *make(int))`, or `name##_impl(`.
+    MayBeDeclared = (Parentheses > 0 && FollowsType) || FollowsPaste;
+    FollowsType = !Word.empty() ||
+                  T.isOneOf(tok::star, tok::amp, tok::greater, tok::coloncolon);
+    FollowsPaste = T.is(tok::hashhash);
+    Parentheses += T.is(tok::l_paren) - T.is(tok::r_paren);
 
     if (IsAtStart)
       IsStatement = is_contained(
@@ -41,6 +99,10 @@ public:
     bool MayBeginBody = T.is(tok::l_brace) || Word == "default" ||
                         (FollowsNameList && !Word.empty());
     HasParameters |= T.is(tok::r_paren);
+    // The whole signature may be an argument of the macro.
+    if (IsReplacement && T.is(tok::l_brace) && !Previous.empty() &&
+        !is_contained({"do", "else", "try"}, Previous))
+      Into.Heads.insert(Previous);
     if (MayBeginBody && HasParameters && !IsStatement)
       for (auto [Name, Part] : Names)
         Part->Heads.insert(Name);
@@ -52,11 +114,19 @@ public:
     Previous = Word;
     IsAtStart = false;
     if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
-      *this = {};
+      *this = HeadFinder(IsReplacement);
+  }
+
+  void finish(FileOutline::Part &Into) const {
+    if (!Previous.empty())
+      Into.Outer[Previous] = true;
   }
 
 private:
   SmallVector<std::pair<StringRef, FileOutline::Part *>> Names;
+  bool IsReplacement;
+  int Parentheses = 0;
+  bool MayBeDeclared = false, FollowsType = false, FollowsPaste = false;
   StringRef Previous;
   bool IsAtStart = true, IsStatement = false, HasParameters = false;
   bool IsNameList = false, FollowsNameList = false;
@@ -65,7 +135,7 @@ private:
 /// Takes the word before the first `(` of what precedes an outermost body.
 class ExportFinder {
 public:
-  void read(const Token &T, StringSet<> &Into) {
+  void read(const Token &T, FileOutline &Into) {
     StringRef Word = wordOf(T);
     if (Depth > 0) {
       Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
@@ -77,7 +147,9 @@ public:
       Name = Previous;
     Previous = Word;
     if (T.is(tok::l_brace) && !Name.empty() && !IsLocal)
-      Into.insert(Name);
+      Into.Functions.insert(Name);
+    if (T.is(tok::semi) && !Name.empty() && !IsLocal)
+      Into.Declared.insert(Name);
     if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace)) {
       bool Opens = T.is(tok::l_brace) && !(IsScope && Name.empty());
       *this = {};
@@ -93,23 +165,32 @@ private:
 
 class Outliner {
 public:
-  explicit Outliner(StringRef Text)
-      : Text(Text), Tokens(SourceLocation(), cudaSyntax(), Text.begin(),
-                           Text.begin(), Text.end()) {}
+  explicit Outliner(StringRef Text, FileWords *Counted = nullptr)
+      : Text(Text), Counted(Counted),
+        Tokens(SourceLocation(), cudaSyntax(), Text.begin(), Text.begin(),
+               Text.end()) {}
 
-  FileOutline run() {
-    HeadFinder Code;
+  /// Gives nothing if bodies were to be skipped, and the braces do not match.
+  std::optional<FileOutline> run(bool SkipsBodies) {
+    HeadFinder Code(/*IsReplacement=*/false);
     ExportFinder Exports;
     for (advance(); Current.isNot(tok::eof);) {
       if (Current.is(tok::hash) && Current.isAtStartOfLine()) {
         readDirective();
         continue;
       }
-      Code.read(Current,
-                Nesting.isConditional() ? Result.Conditional : Result.Always);
-      Exports.read(Current, Result.Functions);
+      FileOutline::Part &Into =
+          Nesting.isConditional() ? Result.Conditional : Result.Always;
+      count(Bodies.isInside());
+      if (!SkipsBodies || !Bodies.isInside())
+        Code.read(Current, Into);
+      Bodies.read(Current);
+      Exports.read(Current, Result);
       advance();
     }
+    Code.finish(Result.Always);
+    if (SkipsBodies && !Bodies.isBalanced())
+      return std::nullopt;
     return std::move(Result);
   }
 
@@ -120,11 +201,23 @@ private:
     return Current.isNot(tok::eof) && !Current.isAtStartOfLine();
   }
 
+  void count(bool IsInBody) {
+    if (!Counted)
+      return;
+    if (StringRef Word = spellingOf(Current); !Word.empty()) {
+      FileWords::Count &Seen = Counted->Counts[Word];
+      ++Seen.Anywhere;
+      Seen.IsInBody |= IsInBody;
+    }
+    Counted->Pastes |= Current.is(tok::hashhash);
+  }
+
   void readDirective() {
     if (!advance())
       return;
     StringRef Directive = wordOf(Current);
     Nesting.read(Directive);
+    Bodies.readDirective(Directive);
     if (Directive == "include") {
       StringRef Name =
           includedName(Text.drop_front(Tokens.getCurrentBufferOffset()));
@@ -144,18 +237,54 @@ private:
     if (Current.is(tok::l_paren) && !Current.hasLeadingSpace())
       for (bool IsClosed = false; GoesOn && !IsClosed; GoesOn = advance())
         IsClosed = Current.is(tok::r_paren);
-    for (HeadFinder Body; GoesOn; GoesOn = advance())
+    HeadFinder Body(/*IsReplacement=*/true);
+    for (; GoesOn; GoesOn = advance()) {
+      count(/*IsInBody=*/true);
       Body.read(Current, Replacement);
+    }
+    Body.finish(Replacement);
   }
 
   StringRef Text;
+  FileWords *Counted;
   Lexer Tokens;
   Token Current{};
   ConditionNesting Nesting;
+  BodyFinder Bodies;
   FileOutline Result;
 };
 
-/// Whether `##` can make Name of two or more words.
+template <class Facts>
+const Facts &load(StringRef Path, StringMap<Facts> &Known,
+                  Facts (*Read)(StringRef)) {
+  auto [Slot, IsNew] = Known.try_emplace(Path);
+  if (IsNew && sys::fs::is_regular_file(Path))
+    if (auto Buffer = MemoryBuffer::getFile(Path))
+      Slot->second = Read((*Buffer)->getBuffer());
+  return Slot->second;
+}
+
+} // namespace
+
+FileOutline outlineOf(StringRef Text) {
+  std::optional<FileOutline> Made = Outliner(Text).run(/*SkipsBodies=*/true);
+  return Made ? std::move(*Made) : *Outliner(Text).run(/*SkipsBodies=*/false);
+}
+
+FileWords wordsOf(StringRef Text) {
+  FileWords Counted;
+  Outliner(Text, &Counted).run(/*SkipsBodies=*/true);
+  return Counted;
+}
+
+const FileOutline &FileOutlines::outline(StringRef Path) {
+  return load(Path, Outlines, outlineOf);
+}
+
+const FileWords &FileOutlines::words(StringRef Path) {
+  return load(Path, Words, wordsOf);
+}
+
 bool canPaste(StringRef Name, function_ref<bool(StringRef)> IsWord) {
   std::vector<bool> Reached(Name.size() + 1);
   Reached[0] = true;
@@ -164,129 +293,6 @@ bool canPaste(StringRef Name, function_ref<bool(StringRef)> IsWord) {
       if (!Reached[End] && End - Start < Name.size())
         Reached[End] = IsWord(Name.slice(Start, End));
   return Reached.back();
-}
-
-} // namespace
-
-FileOutline outlineOf(StringRef Text) { return Outliner(Text).run(); }
-
-const FileOutline &loadOutline(StringRef Path, FileOutlines &Known) {
-  auto [Slot, IsNew] = Known.try_emplace(Path);
-  if (IsNew && sys::fs::is_regular_file(Path))
-    if (auto Buffer = MemoryBuffer::getFile(Path))
-      Slot->second = outlineOf((*Buffer)->getBuffer());
-  return Slot->second;
-}
-
-UnitOutline::UnitOutline(ArrayRef<std::string> Paths,
-                         ArrayRef<std::string> Flags, FileOutlines &Known) {
-  for (const std::string &Path : Paths)
-    Files.emplace_back(Path, &loadOutline(Path, Known));
-  std::string Defines;
-  for (StringRef Flag : Flags)
-    if (Flag.consume_front("-D")) {
-      auto [Name, Value] = Flag.split('=');
-      Defines += ("#define " + Name + " " + Value + "\n").str();
-    }
-  CommandLine = outlineOf(Defines);
-  Files.emplace_back("", &CommandLine);
-}
-
-bool UnitOutline::mayInclude(StringRef Header) {
-  auto [Known, IsNew] = Included.try_emplace(Header);
-  if (!IsNew)
-    return Known->second;
-  if (Header.ends_with("/"))
-    return Known->second = any_of(make_first_range(Files), [&](StringRef Path) {
-             return sys::path::parent_path(Path) == Header.drop_back();
-           });
-  StringRef Name = sys::path::filename(Header);
-  bool IsNamed = false, HasNamesake = false;
-  for (const auto &[Path, Outline] : Files) {
-    if (Path == Header || Outline->IncludesByMacro)
-      return Known->second = true;
-    IsNamed |= Outline->IncludedNames.contains(Name);
-    HasNamesake |= sys::path::filename(Path) == Name;
-  }
-  // Headers in the folders of -isystem are not among the files.
-  return Known->second = IsNamed && !HasNamesake;
-}
-
-UnitOutline::Expansion UnitOutline::expand(std::vector<StringRef> Words) const {
-  Expansion Made;
-  while (!Words.empty()) {
-    auto Macro = Macros.find(Words.back());
-    Words.pop_back();
-    if (Macro == Macros.end())
-      continue;
-    for (const FileOutline::Part *Replacement : Macro->second) {
-      Made.HasHeads |= !Replacement->Heads.empty();
-      Made.Pastes |= Replacement->Pastes;
-      for (StringRef Word : Replacement->Words.keys())
-        if (Made.Words.insert(Word).second)
-          Words.push_back(Word);
-    }
-  }
-  return Made;
-}
-
-void UnitOutline::findStretches() {
-  if (!Stretches.empty())
-    return;
-  for (const auto &[Path, Outline] : Files)
-    for (const auto &[Name, Replacement] : Outline->Macros)
-      Macros[Name].push_back(&Replacement);
-  auto KeysOf = [](const auto &Map) {
-    return std::vector<StringRef>(Map.keys().begin(), Map.keys().end());
-  };
-  for (const auto &[Path, Outline] : Files)
-    for (const auto *Code : {&Outline->Always, &Outline->Conditional}) {
-      Expansion All = expand(KeysOf(Code->Words));
-      bool DefinesByMacro = All.HasHeads;
-      Stretches.push_back(
-          {&Path, Code == &Outline->Conditional, Code,
-           DefinesByMacro ? std::move(All) : expand(KeysOf(Code->Heads)),
-           DefinesByMacro});
-    }
-}
-
-bool UnitOutline::mayDefine(const SharedFunction &F,
-                            const std::set<std::string> &Lacking) {
-  if (!mayInclude(F.Header))
-    return false;
-  findStretches();
-  return any_of(Stretches, [&](const Stretch &S) {
-    auto MayBeHead = [&](StringRef Word) {
-      return S.Code->Heads.contains(Word) || S.Made.Words.contains(Word) ||
-             (S.DefinesByMacro && S.Code->Words.contains(Word));
-    };
-    return (MayBeHead(F.Name) ||
-            (S.Made.Pastes && canPaste(F.Name, MayBeHead))) &&
-           (S.IsConditional || !Lacking.count(*S.File));
-  });
-}
-
-bool UnitOutline::mayCall(const SharedFunction &F) {
-  if (!mayInclude(F.Header))
-    return false;
-  findStretches();
-  std::vector<const FileOutline::Part *> Parts;
-  Parts.reserve(Stretches.size() + Macros.size());
-  for (const Stretch &S : Stretches)
-    Parts.push_back(S.Code);
-  for (const auto &Macro : Macros)
-    append_range(Parts, Macro.second);
-  auto Mentions = [&](StringRef Word) {
-    unsigned Count = 0;
-    for (const FileOutline::Part *Part : Parts)
-      Count += Part->Words.lookup(Word);
-    return Count;
-  };
-  // One mention is the declaration, if that lies in view.
-  bool IsDeclaredInView = is_contained(make_first_range(Files), F.Header);
-  return F.IsCalledUnnamed || !IsDeclaredInView || Mentions(F.Name) != 1 ||
-         (any_of(Parts, std::mem_fn(&FileOutline::Part::Pastes)) &&
-          canPaste(F.Name, Mentions));
 }
 
 } // namespace cuda_tidy

@@ -1,30 +1,30 @@
-// Which functions a unit may define or call, going by its text. The answers
-// err towards yes: they only choose the units that are worth parsing.
+// What the text of a file shows of the functions that it defines and calls.
 #pragma once
 
-#include "tool/compile/SharedFunction.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
-#include <set>
 #include <string>
 #include <vector>
 
 namespace cuda_tidy {
 
-/// The words of one file, outside comments and strings.
+/// Words of one file, outside comments and strings.
 struct FileOutline {
   struct Part {
-    /// How often each occurs.
-    llvm::StringMap<unsigned> Words;
     /// Those that stand where the name of a function definition would.
     llvm::StringSet<> Heads;
+    /// Those outside the bodies of functions. True for one that a macro may
+    /// make a function of: an argument or a replacement that is no call.
+    llvm::StringMap<bool> Outer;
     bool Pastes = false;
   };
   /// The code outside any `#if` but the include guard, and the rest.
   Part Always, Conditional;
   /// The most likely name of each function that it defines for other files.
   llvm::StringSet<> Functions;
+  /// Likewise of each that it only declares.
+  llvm::StringSet<> Declared;
   /// The replacements of each macro.
   llvm::StringMap<Part> Macros;
   /// Without their folders.
@@ -35,47 +35,33 @@ struct FileOutline {
 /// Text must be followed by a NUL.
 FileOutline outlineOf(llvm::StringRef Text);
 
-/// By real path.
-using FileOutlines = llvm::StringMap<FileOutline>;
+struct FileWords {
+  struct Count {
+    /// In code, or in the replacement of a macro.
+    unsigned Anywhere = 0;
+    /// Once or more in such a replacement, or in the body of a function.
+    bool IsInBody = false;
+  };
+  llvm::StringMap<Count> Counts;
+  bool Pastes = false;
+};
 
-/// Empty for a file that cannot be read.
-const FileOutline &loadOutline(llvm::StringRef Path, FileOutlines &Known);
+/// Text must be followed by a NUL.
+FileWords wordsOf(llvm::StringRef Text);
 
-class UnitOutline {
+/// Reads each file once, by its real path. One that cannot be read is empty.
+class FileOutlines {
 public:
-  /// Files are the real paths of the source and of all that it may include.
-  UnitOutline(llvm::ArrayRef<std::string> Files,
-              llvm::ArrayRef<std::string> Flags, FileOutlines &Known);
-  UnitOutline(const UnitOutline &) = delete;
-
-  /// The files in Lacking are known to hold no definition outside an `#if`.
-  bool mayDefine(const SharedFunction &F, const std::set<std::string> &Lacking);
-  bool mayCall(const SharedFunction &F);
+  const FileOutline &outline(llvm::StringRef Path);
+  const FileWords &words(llvm::StringRef Path);
 
 private:
-  /// What the macros of this unit can make of some words.
-  struct Expansion {
-    llvm::StringSet<> Words;
-    bool HasHeads = false, Pastes = false;
-  };
-  struct Stretch {
-    const std::string *File;
-    bool IsConditional;
-    const FileOutline::Part *Code;
-    /// Of all words if a macro there defines functions, and else of the heads.
-    Expansion Made;
-    bool DefinesByMacro;
-  };
-
-  bool mayInclude(llvm::StringRef Header);
-  Expansion expand(std::vector<llvm::StringRef> Words) const;
-  void findStretches();
-
-  std::vector<std::pair<std::string, const FileOutline *>> Files;
-  FileOutline CommandLine;
-  llvm::StringMap<bool> Included;
-  llvm::StringMap<std::vector<const FileOutline::Part *>> Macros;
-  std::vector<Stretch> Stretches;
+  llvm::StringMap<FileOutline> Outlines;
+  llvm::StringMap<FileWords> Words;
 };
+
+/// Whether `##` can make Name of two or more words.
+bool canPaste(llvm::StringRef Name,
+              llvm::function_ref<bool(llvm::StringRef)> IsWord);
 
 } // namespace cuda_tidy

@@ -11,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::string Text(Data, Size);
   cuda_tidy::scanSource(Text);
   cuda_tidy::outlineOf(Text);
+  cuda_tidy::wordsOf(Text);
   cuda_tidy::directivesOf(Text);
 
   // Fixes are placed by offset, so only brackets and blanks may move.

@@ -9,6 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <cstring>
 #include <deque>
 
 using namespace llvm;
@@ -75,7 +76,10 @@ bool anyFileHolds(ArrayRef<std::string> Files, ArrayRef<std::string> Texts) {
   return any_of(Files, [&](StringRef File) {
     auto Buffer = MemoryBuffer::getFile(File);
     return Buffer && any_of(Texts, [&](StringRef Text) {
-             return (*Buffer)->getBuffer().contains(Text);
+             // Many times faster than StringRef's search.
+             return memmem((*Buffer)->getBufferStart(),
+                           (*Buffer)->getBufferSize(), Text.data(),
+                           Text.size()) != nullptr;
            });
   });
 }

@@ -11,11 +11,10 @@
 using namespace llvm;
 
 namespace cuda_tidy {
-namespace {
 
 using Flags = std::vector<std::string>;
 
-bool findsHeaders(const Unit &U) {
+std::optional<Flags> headerFolders(const Unit &U) {
   Flags Line = U.commandLine(CompilePass::Host);
   std::vector<const char *> Words;
   for (const std::string &Word : Line)
@@ -26,14 +25,25 @@ bool findsHeaders(const Unit &U) {
       clang::DiagnosticIDs::create(), Defaults,
       new clang::IgnoringDiagConsumer);
   auto Invocation = clang::createInvocation(Words, Options);
-  // The parse reports what is wrong with the flags.
   if (!Invocation)
+    return std::nullopt;
+  Flags Folders;
+  for (const auto &Folder : Invocation->getHeaderSearchOpts().UserEntries)
+    Folders.push_back(absolutePath(Folder.Path, U.Directory));
+  return Folders;
+}
+
+namespace {
+
+bool findsHeaders(const Unit &U) {
+  std::optional<Flags> Folders = headerFolders(U);
+  // The parse reports what is wrong with the flags.
+  if (!Folders)
     return true;
   auto Finds = [&](StringRef Header) {
-    return any_of(Invocation->getHeaderSearchOpts().UserEntries,
-                  [&](const clang::HeaderSearchOptions::Entry &Folder) {
-                    return sys::fs::exists(joinPath(Folder.Path, Header));
-                  });
+    return any_of(*Folders, [&](StringRef Folder) {
+      return sys::fs::exists(joinPath(Folder, Header));
+    });
   };
   // Neither Clang nor the C++ library wraps the first, nor Clang the second.
   return Finds("sys/types.h") &&

@@ -4,6 +4,7 @@
 #include "tool/cache/Encoding.h"
 #include "tool/compile/NvccLikeAction.h"
 #include "tool/driver/FunctionIndex.h"
+#include "tool/driver/KernelInstances.h"
 #include "tool/driver/LibraryBodies.h"
 #include "tool/driver/TidyFindings.h"
 
@@ -52,8 +53,9 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
+    Kernels.offerToChecks();
     // Visit only the user's code, so that the libraries stay unread.
-    std::vector<Decl *> UserCode = Clang.precompiledUserCode();
+    std::vector<Decl *> UserCode = Clang.precompiled(&Preamble::Declarations);
     llvm::append_range(UserCode, Clang.parsedUserCode());
     AST.setTraversalScope(UserCode);
     Finder.matchAST(AST);
@@ -61,8 +63,13 @@ public:
     Functions.describe(UserCode, Clang);
   }
 
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return isUnreadLibraryBody(*Function);
+  }
+
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
     spareLibraryBody(*Function, Clang.instance()->getSema());
+    Kernels.postponeIfLate(*Function);
   }
 
   ASTMutationListener *GetASTMutationListener() override { return &Functions; }
@@ -75,6 +82,7 @@ private:
   DiagnosticsEngine Engine;
   ast_matchers::MatchFinder Finder;
   FunctionIndex Functions;
+  KernelInstances Kernels{Clang};
   std::vector<std::unique_ptr<ClangTidyCheck>> Checks;
 };
 

@@ -10,8 +10,8 @@ endforeach()
 file(CONFIGURE OUTPUT CheckPages.inc CONTENT "@entries@" @ONLY)
 
 # The few files that see Clang's AST.
-add_library(CudaTidyParse OBJECT Analysis.cpp Compiler.cpp FunctionIndex.cpp LibraryBodies.cpp
-  PassWatcher.cpp PreambleBuilder.cpp TidyFindings.cpp)
+add_library(CudaTidyParse OBJECT Analysis.cpp Compiler.cpp FunctionIndex.cpp KernelInstances.cpp
+  LibraryBodies.cpp PassWatcher.cpp PreambleBuilder.cpp TidyFindings.cpp)
 target_precompile_headers(CudaTidyParse PRIVATE
   <clang-tidy/ClangTidyCheck.h>
   <clang/Frontend/CompilerInstance.h>

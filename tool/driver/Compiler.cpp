@@ -5,6 +5,7 @@
 #include "tool/compile/HeaderTemplates.h"
 #include "tool/compile/LaunchSpelling.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -25,15 +26,21 @@ public:
   ParserFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Sources,
                    const Preamble *Top)
       : ProxyFileSystem(std::move(Sources)) {
-    for (StringRef Probe : {IncludeProbe, FolderProbe})
-      Own.addFile(Probe, 0, llvm::MemoryBuffer::getMemBuffer(""), {}, {},
-                  llvm::sys::fs::file_type::directory_file);
     for (; Top; Top = Top->Base)
       Own.addFileNoOwn(Top->imagePath(), 0, {Top->Image->Bytes, ""});
   }
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
-    return owns(Path) ? Own.status(Path) : ProxyFileSystem::status(Path);
+    if (owns(Path))
+      return Own.status(Path);
+    llvm::ErrorOr<vfs::Status> Real = ProxyFileSystem::status(Path);
+    // Clang asks for a header only once it has found the header's folder, so
+    // every name in a probe passes for one.
+    if (!isProbed(Path))
+      return Real;
+    return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
+                       llvm::sys::fs::file_type::directory_file,
+                       llvm::sys::fs::all_all);
   }
   bool exists(const Twine &Path) override { return bool(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<vfs::File>>
@@ -48,6 +55,13 @@ private:
     return StringRef(Name).starts_with("/cuda-tidy") && Own.exists(Name);
   }
 
+  bool isProbed(const Twine &Path) {
+    SmallString<256> Name;
+    Path.toVector(Name);
+    std::ignore = makeAbsolute(Name);
+    return Name.starts_with(IncludeProbe) || Name.starts_with(FolderProbe);
+  }
+
   vfs::InMemoryFileSystem Own;
 };
 
@@ -56,6 +70,8 @@ void keepToParsing(CompilerInvocation &Invocation) {
   Invocation.getDependencyOutputOpts() = DependencyOutputOptions();
   FrontendOptions &Frontend = Invocation.getFrontendOpts();
   Frontend.DisableFree = true;
+  // The consumer says which.
+  Frontend.SkipFunctionBodies = true;
   Frontend.Plugins.clear();
   Frontend.AddPluginActions.clear();
   Frontend.StatsFile.clear();
@@ -164,13 +180,14 @@ void Compiler::run(FrontendAction &Action) {
   Result.Inputs = Disk->inputs();
 }
 
-std::vector<Decl *> Compiler::precompiledUserCode() {
+std::vector<Decl *>
+Compiler::precompiled(std::vector<unsigned> Preamble::*Numbers) {
   std::vector<Decl *> Found;
   for (const Preamble *P : chainOf(Request.Over)) {
     ASTReader &Reader = *Instance->getASTReader();
     serialization::ModuleFile &Image =
         *Reader.getModuleManager().lookupByFileName(P->imagePath());
-    for (unsigned Number : P->Declarations)
+    for (unsigned Number : P->*Numbers)
       Found.push_back(
           Reader.GetLocalDecl(Image, LocalDeclID::get(Reader, Image, Number)));
   }
@@ -245,6 +262,12 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level Level,
                     : Problem::Cause::CompileError,
                 Message));
   Result.Problems.back().DiagnosticID = Info.getID();
+  Result.Problems.back().IsUndeclaredName =
+      Info.getLocation().isFileID() &&
+      llvm::is_contained<unsigned>(
+          {diag::err_undeclared_var_use, diag::err_unknown_typename,
+           diag::err_no_member, diag::err_typename_nested_not_found},
+          Info.getID());
   if (Instance && Instance->hasSema() && Instance->getSema().CurContext)
     if (const FunctionDecl *Around = Instance->getSema().getCurFunctionDecl())
       Result.Problems.back().IsInDeviceCode = !Declarations::isForHost(*Around);

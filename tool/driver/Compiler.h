@@ -18,8 +18,10 @@ public:
   /// Runs Action, and fills in the result's files, problems and inputs.
   void run(clang::FrontendAction &Action);
 
-  /// The user's outermost declarations: those in the preambles, and the rest.
-  std::vector<clang::Decl *> precompiledUserCode();
+  /// The declarations that the preambles list under Numbers.
+  std::vector<clang::Decl *>
+  precompiled(std::vector<unsigned> Preamble::*Numbers);
+  /// The user's outermost declarations that are in no preamble.
   std::vector<clang::Decl *> parsedUserCode();
 
   /// The real path of a file that Clang names.

@@ -134,7 +134,7 @@ void Exchange::guessProviders() {
     return;
   for (auto [M, Callees] :
        zip(Unknown, Others.likelyCallees(Callers, Definers)))
-    for (size_t Callee : Callees)
+    for (size_t Callee : make_first_range(Callees))
       M->Providers.insert(Known[Callee]);
 }
 

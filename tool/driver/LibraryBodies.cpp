@@ -109,6 +109,16 @@ bool findCallOperator(CXXRecordDecl &Class,
 
 } // namespace
 
+bool isUnreadLibraryBody(const Decl &Declaration) {
+  // A template may call the user's code. Whether a variable may live on the
+  // device depends on the bodies of its constructor and destructor.
+  const FunctionDecl *Function = Declaration.getAsFunction();
+  return Function && !Function->isTemplated() &&
+         !isa<CXXConstructorDecl, CXXDestructorDecl>(Function) &&
+         Function->getASTContext().getSourceManager().isInSystemHeader(
+             Function->getLocation());
+}
+
 void spareLibraryBody(FunctionDecl &Function, Sema &S) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   if (!Pattern || !Pattern->isThisDeclarationADefinition() ||

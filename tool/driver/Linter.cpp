@@ -30,6 +30,7 @@ public:
       add(*T, /*IsTarget=*/true);
     // Even results that are out of date show which units will be needed.
     widen();
+    anticipate(Targets);
     do
       Trade.solve();
     while (widen());
@@ -46,16 +47,20 @@ public:
 private:
   struct Passes {
     Exchange::Member *Host = nullptr, *Device = nullptr;
+
+    Exchange::Member &first() const { return *(Host ? Host : Device); }
   };
 
   UnitPass &add(const Target &T, bool IsTarget) {
+    Included.insert(&T);
+    if (auto *Anticipated = Units.find(&T); Anticipated != Units.end())
+      return *Anticipated->second.first().Runs;
     bool OnDevice =
         T.Source.Language == SourceLanguage::Cuda && T.TestsArchitecture;
     UnitPass &First = Work.open(
         T, OnDevice ? CompilePass::Device : CompilePass::Host, IsTarget);
     Passes &Its = Units[&T];
     (OnDevice ? Its.Device : Its.Host) = &Trade.add(First, /*Exports=*/true);
-    Included.insert(&T);
     return First;
   }
 
@@ -65,6 +70,39 @@ private:
          Trade.traceDemand())
       Added = true;
     return Added;
+  }
+
+  /// Units that are parsed before their callees' are parsed twice. For many,
+  /// it pays to guess from the text which other units they need.
+  void anticipate(ArrayRef<const Target *> Targets) {
+    auto Unparsed = filter_to_vector(Targets, [&](const Target *T) {
+      return !Units[T].first().Runs->latest();
+    });
+    if (Unparsed.size() <= FewUnits || Others.isAll(Included))
+      return;
+    ArrayRef<const Target *> All = Others.all();
+    std::map<size_t, StringSet<>> Called;
+    for (const Neighbours::Callees &Its : Others.likelyCallees(Unparsed, All))
+      for (const auto &[Place, Names] : Its)
+        for (StringRef Name : Names)
+          if (!Included.contains(All[Place]) &&
+              Others.declares(*All[Place], Name))
+            Called[Place].insert(Name);
+    std::vector<UnitPass *> Added;
+    for (size_t Place : make_first_range(Called)) {
+      Added.push_back(&add(*All[Place], /*IsTarget=*/false));
+      Included.remove(All[Place]);
+    }
+    Work.complete(Added);
+    for (const auto &[Place, Names] : Called) {
+      Exchange::Member &Definer = Units[All[Place]].first();
+      for (const auto &[Key, Summary] : Definer.Runs->Result->ExportedSummaries)
+        if (any_of(Names.keys(), [&, &Key = Key](StringRef Name) {
+              return StringRef(Key).contains((":" + Name + ":").str());
+            }))
+          Definer.Asked.insert(Key);
+    }
+    widen();
   }
 
   /// A fix must suit both sides.
@@ -80,7 +118,7 @@ private:
   bool addSecondPasses() {
     bool Added = false;
     for (auto &[T, Its] : Units) {
-      Exchange::Member *First = Its.Host ? Its.Host : Its.Device;
+      Exchange::Member *First = &Its.first();
       const UnitResult *Result = First->Runs->Result.get();
       if ((Its.Host && Its.Device) || !Result || !Result->Failure.empty())
         continue;
@@ -158,6 +196,7 @@ private:
   /// The files that fixes have changed.
   std::vector<std::string> Fixed;
   MapVector<const Target *, Passes> Units;
+  /// Those of the units that are no mere guess.
   TargetSet Included;
   std::set<std::pair<std::string, std::string>> Sought;
 };

@@ -1,22 +1,87 @@
 #include "tool/driver/Neighbours.h"
 #include "tool/RealPath.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace cuda_tidy {
 
-UnitOutline &Neighbours::outlineOf(const Target &T) {
-  if (auto Known = Units.find(&T); Known != Units.end())
+static auto filesOf(const Target &T) {
+  return concat<const std::string>(T.MayInclude, ArrayRef(T.File));
+}
+
+static std::string macrosOf(ArrayRef<const Target *> Units) {
+  std::set<StringRef> Distinct;
+  for (const Target *T : Units)
+    for (StringRef Flag : T->Source.Flags)
+      if (Flag.consume_front("-D"))
+        Distinct.insert(Flag);
+  std::string Text;
+  for (StringRef Each : Distinct) {
+    auto [Name, Value] = Each.split('=');
+    Text += ("#define " + Name + " " + Value + "\n").str();
+  }
+  return Text;
+}
+
+const Definitions &Neighbours::definitions() {
+  if (Defined)
+    return *Defined;
+  StringMap<const FileOutline *> All;
+  for (auto [Place, T] : enumerate(all()))
+    for (StringRef Path : filesOf(*T)) {
+      Readers[Path].push_back(Place);
+      All[Path] = &Outlines.outline(Path);
+    }
+  CommandLines = outlineOf(macrosOf(all()));
+  return Defined.emplace(All, CommandLines);
+}
+
+bool Neighbours::mayInclude(const Target &T, StringRef Header) {
+  auto [Known, IsNew] = Includes.try_emplace({&T, Header.str()});
+  if (!IsNew)
     return Known->second;
-  std::vector<std::string> Paths = T.MayInclude;
-  Paths.push_back(T.File);
-  return Units.try_emplace(&T, Paths, T.Source.Flags, Outlines).first->second;
+  if (Header.ends_with("/"))
+    return Known->second = any_of(filesOf(T), [&](StringRef Path) {
+             return sys::path::parent_path(Path) == Header.drop_back();
+           });
+  StringRef Name = sys::path::filename(Header);
+  bool IsNamed = false, HasNamesake = false;
+  for (StringRef Path : filesOf(T)) {
+    const FileOutline &Outline = Outlines.outline(Path);
+    if (Path == Header || Outline.IncludesByMacro)
+      return Known->second = true;
+    IsNamed |= Outline.IncludedNames.contains(Name);
+    HasNamesake |= sys::path::filename(Path) == Name;
+  }
+  // Headers in the folders of -isystem are not among the files.
+  return Known->second = IsNamed && !HasNamesake;
+}
+
+bool Neighbours::mayCall(const Target &T, const SharedFunction &F) {
+  if (!mayInclude(T, F.Header))
+    return false;
+  FileWords OfFlags = wordsOf(macrosOf(&T));
+  std::vector<const FileWords *> Texts{&OfFlags};
+  for (StringRef Path : filesOf(T))
+    Texts.push_back(&Outlines.words(Path));
+  auto Mentions = [&](StringRef Word) {
+    unsigned Count = 0;
+    for (const FileWords *Text : Texts)
+      Count += Text->Counts.lookup(Word).Anywhere;
+    return Count;
+  };
+  // One mention is the declaration, if that lies in view.
+  bool IsDeclaredInView = is_contained(filesOf(T), F.Header);
+  return F.IsCalledUnnamed || !IsDeclaredInView || Mentions(F.Name) != 1 ||
+         (any_of(Texts, std::mem_fn(&FileWords::Pastes)) &&
+          canPaste(F.Name, Mentions));
 }
 
 void Neighbours::noteBrokenDefiners(const SharedFunction &F) {
   for (const PassedOver &File : Files.brokenFiles()) {
-    const FileOutline &Outline = loadOutline(realPath(File.Path), Outlines);
+    const FileOutline &Outline = Outlines.outline(realPath(File.Path));
     if (Outline.Always.Heads.contains(F.Name) ||
         Outline.Conditional.Heads.contains(F.Name))
       noteFailure(File.Path, File.Detail);
@@ -35,70 +100,88 @@ TargetSet Neighbours::mayDefine(const Target &Caller, const UnitResult &Parsed,
     if (!Read.count(F.Header) && !StringRef(F.Header).ends_with("/") &&
         !Files.isNear(Caller, F.Header))
       continue;
-    for (const Target *T : Files.projectUnits())
-      if (!Except.contains(T) && !Found.contains(T) &&
-          outlineOf(*T).mayDefine(F, Read))
+    std::set<size_t> Candidates;
+    for (const Definitions::Place *At : definitions().of(F.Name))
+      // The caller would have seen a definition there.
+      if (At->IsConditional || !Read.count(At->File))
+        Candidates.insert(Readers[At->File].begin(), Readers[At->File].end());
+    for (size_t Place : Candidates)
+      if (const Target *T = all()[Place];
+          !Except.contains(T) && mayInclude(*T, F.Header))
         Found.insert(T);
     noteBrokenDefiners(F);
   }
   return Found;
 }
 
-std::vector<std::set<size_t>>
+std::vector<Neighbours::Callees>
 Neighbours::likelyCallees(ArrayRef<const Target *> Callers,
                           ArrayRef<const Target *> Definers) {
   // A name that more units define belongs to each of several programs.
   constexpr size_t MaxDefiners = 3;
   StringMap<SmallVector<size_t, 1>> DefinedIn;
   for (auto [Place, T] : enumerate(Definers))
-    for (StringRef Name : loadOutline(T->File, Outlines).Functions.keys())
+    for (StringRef Name : Outlines.outline(T->File).Functions.keys())
       DefinedIn[Name].push_back(Place);
 
-  using Uses = std::vector<std::pair<StringRef, unsigned>>;
+  using Uses = std::vector<std::pair<StringRef, FileWords::Count>>;
   StringMap<Uses> UsesByFile;
   auto UsesIn = [&](StringRef Path) -> const Uses & {
     auto [Known, IsNew] = UsesByFile.try_emplace(Path);
     Uses &All = Known->second;
     if (!IsNew)
       return All;
-    auto Add = [&](const FileOutline::Part &Code) {
-      for (const auto &[Word, Count] : Code.Words)
-        if (auto Found = DefinedIn.find(Word);
-            Found != DefinedIn.end() && Found->second.size() <= MaxDefiners)
-          All.emplace_back(Word, Count);
-    };
-    const FileOutline &Text = loadOutline(Path, Outlines);
-    Add(Text.Always);
-    Add(Text.Conditional);
-    for (const auto &Macro : Text.Macros)
-      Add(Macro.second);
+    for (const auto &[Word, Count] : Outlines.words(Path).Counts)
+      if (auto Found = DefinedIn.find(Word);
+          Found != DefinedIn.end() && Found->second.size() <= MaxDefiners)
+        All.emplace_back(Word, Count);
     return All;
   };
 
-  std::vector<std::set<size_t>> Callees;
+  std::vector<Callees> ByCaller;
   for (const Target *T : Callers) {
-    // In the headers, the first mention is the declaration.
-    StringMap<unsigned> Mentions;
+    struct Mentions {
+      bool IsUsed = false;
+      SmallVector<StringRef, 1> Headers;
+    };
+    StringMap<Mentions> Names;
     for (StringRef Header : T->MayInclude)
-      for (auto [Name, Count] : UsesIn(Header))
-        Mentions[Name] += Count;
+      for (auto [Name, Count] : UsesIn(Header)) {
+        Names[Name].IsUsed |= Count.IsInBody;
+        Names[Name].Headers.push_back(Header);
+      }
+    // A test often gives its reference the name of what it tests.
     for (auto [Name, Count] : UsesIn(T->File))
-      Mentions[Name] += Count;
-    std::set<size_t> &Its = Callees.emplace_back();
-    const FileOutline &Own = loadOutline(T->File, Outlines);
-    for (const auto &[Name, Count] : Mentions)
-      if (Count > 1 && !Own.Functions.contains(Name))
-        Its.insert(DefinedIn[Name].begin(), DefinedIn[Name].end());
+      Names[Name].IsUsed =
+          !Outlines.outline(T->File).Functions.contains(Name) ||
+          (Count.Anywhere > 1 && !Names[Name].Headers.empty());
+    Callees &Its = ByCaller.emplace_back();
+    for (const auto &[Name, Seen] : Names) {
+      if (!Seen.IsUsed)
+        continue;
+      for (size_t Place : DefinedIn[Name])
+        if (Seen.Headers.empty() || any_of(Seen.Headers, [&](StringRef Header) {
+              return is_contained(Definers[Place]->MayInclude, Header);
+            }))
+          Its[Place].push_back(Name.str());
+    }
   }
-  return Callees;
+  return ByCaller;
+}
+
+bool Neighbours::declares(const Target &T, StringRef Name) {
+  return any_of(T.MayInclude, [&](StringRef Header) {
+    const FileOutline &Text = Outlines.outline(Header);
+    return Text.Declared.contains(Name);
+  });
 }
 
 bool Neighbours::lacksWords(StringRef Parts) {
   auto [Known, IsNew] = Lacks.try_emplace(Parts);
   if (!IsNew)
     return Known->second;
-  auto Has = [&](const FileOutline::Part &Code) {
-    return any_of(Code.Words.keys(), [&](StringRef Word) {
+  auto Has = [&](StringRef Path) {
+    return any_of(Outlines.words(Path).Counts.keys(), [&](StringRef Word) {
       return any_of(split(Parts, ' '), [&](StringRef Part) {
         return Word.contains_insensitive(Part);
       });
@@ -109,12 +192,7 @@ bool Neighbours::lacksWords(StringRef Parts) {
     Paths.insert(T->File);
     Paths.insert_range(T->MayInclude);
   }
-  return Known->second = none_of(Paths.keys(), [&](StringRef Path) {
-           const FileOutline &Text = loadOutline(Path, Outlines);
-           return Has(Text.Always) || Has(Text.Conditional) ||
-                  any_of(Text.Macros,
-                         [&](const auto &Macro) { return Has(Macro.second); });
-         });
+  return Known->second = none_of(Paths.keys(), Has);
 }
 
 TargetSet Neighbours::mayCall(ArrayRef<Outcome> Definers,
@@ -123,8 +201,7 @@ TargetSet Neighbours::mayCall(ArrayRef<Outcome> Definers,
   for (const Outcome &O : Definers)
     for (const SharedFunction &F : O.Passes.front()->Defined)
       for (const Target *T : Files.projectUnits())
-        if (!Except.contains(T) && !Found.contains(T) &&
-            outlineOf(*T).mayCall(F))
+        if (!Except.contains(T) && !Found.contains(T) && mayCall(*T, F))
           Found.insert(T);
   return Found;
 }

@@ -2,7 +2,7 @@
 // with one that was parsed.
 #pragma once
 
-#include "tool/compile/Outline.h"
+#include "tool/compile/Definitions.h"
 #include "tool/driver/Scope.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
@@ -25,11 +25,14 @@ public:
                       llvm::ArrayRef<SharedFunction> Calls,
                       const TargetSet &Except);
 
-  /// For each caller, the places of the definers whose functions it seems to
-  /// call. A wrong guess costs only time.
-  std::vector<std::set<size_t>>
-  likelyCallees(llvm::ArrayRef<const Target *> Callers,
-                llvm::ArrayRef<const Target *> Definers);
+  /// The names of functions, by the place of their definer.
+  using Callees = std::map<size_t, std::vector<std::string>>;
+  /// For each caller, what it seems to call. A wrong guess costs only time.
+  std::vector<Callees> likelyCallees(llvm::ArrayRef<const Target *> Callers,
+                                     llvm::ArrayRef<const Target *> Definers);
+  /// Whether a header of the unit seems to declare a function of this name.
+  bool declares(const Target &T, llvm::StringRef Name);
+  llvm::ArrayRef<const Target *> all() { return Files.projectUnits(); }
 
   /// The units outside Except that may call what these define.
   TargetSet mayCall(llvm::ArrayRef<Outcome> Definers, const TargetSet &Except);
@@ -47,12 +50,19 @@ public:
   }
 
 private:
-  UnitOutline &outlineOf(const Target &T);
+  const Definitions &definitions();
+  bool mayInclude(const Target &T, llvm::StringRef Header);
+  bool mayCall(const Target &T, const SharedFunction &F);
   void noteBrokenDefiners(const SharedFunction &F);
 
   Scope &Files;
   FileOutlines Outlines;
-  std::map<const Target *, UnitOutline> Units;
+  /// The macros that the flags of any unit define.
+  FileOutline CommandLines;
+  std::optional<Definitions> Defined;
+  /// The places in the project of the units that may read each file.
+  llvm::StringMap<std::vector<size_t>> Readers;
+  std::map<std::pair<const Target *, std::string>, bool> Includes;
   std::map<std::string, std::string> Failures;
   llvm::StringMap<bool> Lacks;
 };

@@ -1,5 +1,7 @@
 #include "tool/driver/Opening.h"
+#include "tool/compile/HeaderTemplates.h"
 #include "tool/compile/Paths.h"
+#include "tool/compile/SystemHeaders.h"
 #include "tool/driver/LibraryNames.h"
 #include "llvm/Support/Path.h"
 
@@ -36,12 +38,23 @@ const FileDirectives &HeaderFiles::directives(StringRef RealPath) {
   return Known->second;
 }
 
+bool HeaderFiles::isMissing(const Unit &Source, StringRef Name) {
+  auto [Known, IsNew] = Folders.try_emplace(Source.Flags);
+  if (IsNew)
+    Known->second = headerFolders(Source);
+  return Known->second && !sys::path::is_absolute(Name) &&
+         none_of(*Known->second, [&](StringRef Folder) {
+           return withHeaderTemplates(vfs::getRealFileSystem())
+               ->exists(joinPath(Folder, Name));
+         });
+}
+
 /// Lays a file and the project's headers out as steps.
 class Opening::Reader {
 public:
   Reader(const Unit &Source, HeaderFiles &Disk,
          function_ref<bool(StringRef)> IsInFlux, std::vector<Step> &Steps)
-      : Disk(Disk), IsInFlux(IsInFlux), Steps(Steps),
+      : Source(Source), Disk(Disk), IsInFlux(IsInFlux), Steps(Steps),
         IsCxx(Source.Language != SourceLanguage::C) {
     for (StringRef Flag : Source.Flags)
       if (Flag.consume_front("-isystem"))
@@ -95,7 +108,12 @@ private:
                                      : Kind::Foreign;
     if (Header.Is != Kind::Foreign)
       Header.Name = "<" + Name + ">";
-    Steps.push_back(std::move(Header));
+    // It changes nothing, but only a parse of its includer can report it.
+    if (Header.Is == Kind::Foreign && !Header.IsConditional &&
+        Disk.isMissing(Source, Name))
+      ++Obstacles;
+    else
+      Steps.push_back(std::move(Header));
   }
 
   void includeOwn(Step Header, StringRef Path, unsigned Depth) {
@@ -120,13 +138,14 @@ private:
     Header.Bytes = File.Bytes;
     size_t Index = Steps.size();
     Steps.push_back(std::move(Header));
-    unsigned FluxBefore = InFlux;
-    InFlux += IsInFlux(Real);
+    unsigned Before = Obstacles;
+    Obstacles += IsInFlux(Real);
     read(Path, File.InOrder, IsConditional, Depth + 1);
     Steps[Index].End = Steps.size();
-    Steps[Index].MayPrecompile = File.IsGuarded && InFlux == FluxBefore;
+    Steps[Index].MayPrecompile = File.IsGuarded && Obstacles == Before;
   }
 
+  const Unit &Source;
   HeaderFiles &Disk;
   function_ref<bool(StringRef)> IsInFlux;
   std::vector<Step> &Steps;
@@ -134,7 +153,8 @@ private:
   std::vector<StringRef> QuoteFolders, Folders, SystemFolders;
   /// For each header that was read, whether only under a condition.
   StringMap<bool> WasConditional;
-  unsigned InFlux = 0;
+  /// How many headers so far keep their includers from being precompiled.
+  unsigned Obstacles = 0;
 };
 
 Opening::Opening(const Unit &Source, StringRef Text, HeaderFiles &Disk,

@@ -18,12 +18,17 @@ public:
   /// The real path of a regular file; else empty.
   const std::string &find(const llvm::Twine &Path);
   const FileDirectives &directives(llvm::StringRef RealPath);
+  /// Whether none of the unit's folders holds the header.
+  bool isMissing(const Unit &Source, llvm::StringRef Name);
 
 private:
   const EditedFiles &Edits;
   uint64_t MaxFileSize;
   llvm::StringMap<std::string> RealPaths;
   llvm::StringMap<FileDirectives> Directives;
+  /// By flags.
+  std::map<std::vector<std::string>, std::optional<std::vector<std::string>>>
+      Folders;
 };
 
 class Opening {

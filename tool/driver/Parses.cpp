@@ -8,9 +8,6 @@ using namespace llvm;
 namespace cuda_tidy {
 namespace {
 
-/// When no more units are out of date, they are probably being edited.
-constexpr size_t FewUnits = 4;
-
 /// A header that was moved ahead of the user's code can break that code, and
 /// can make a fix there look complete.
 bool mayOweToOrder(const UnitResult &Result, StringRef MainFile) {
@@ -18,11 +15,13 @@ bool mayOweToOrder(const UnitResult &Result, StringRef MainFile) {
     return any_of(Repair.Edits,
                   [&](const Edit &Each) { return Each.File != MainFile; });
   };
-  return (Result.MissingIncludes.empty() &&
-          any_of(Result.Problems,
-                 [&](const Problem &Each) {
-                   return Each.stopsCompiler() && Each.File != MainFile;
-                 })) ||
+  auto IsInHeader = [&](const Problem &Each) {
+    return Each.stopsCompiler() && Each.File != MainFile;
+  };
+  auto First = find_if(Result.Problems, IsInHeader);
+  // What is missing is missing in any order.
+  return (Result.MissingIncludes.empty() && First != Result.Problems.end() &&
+          !First->IsUndeclaredName) ||
          any_of(Result.Findings, [&](const Finding &Each) {
            return (Each.Repair && EditsHeader(*Each.Repair)) ||
                   any_of(Each.Alternatives, EditsHeader);

@@ -7,6 +7,9 @@
 
 namespace cuda_tidy {
 
+/// When no more units are out of date, they are probably being edited.
+constexpr size_t FewUnits = 4;
+
 /// What lasts for the whole run.
 struct Machinery {
   explicit Machinery(const Options &CommandLine);

@@ -52,6 +52,8 @@ struct Preamble {
   TextPairs Files;
   std::vector<SharedFunction> Called;
   std::vector<unsigned> Declarations;
+  /// Likewise of the instances of kernel templates that it uses.
+  std::vector<unsigned> KernelInstances;
   /// See PassWatcher.
   std::vector<std::string> ArchitectureMacros, ArchitectureHelpers;
   bool DependsOnPass = false;
@@ -64,7 +66,8 @@ struct Preamble {
   template <class Visitor> void members(Visitor &Visit) {
     Visit(Headers, IsShared, ImageKey, Identity, Inputs, ShadowingNames,
           RelativeNames, Included, Mentioned, Defined, Files, Called,
-          Declarations, ArchitectureMacros, ArchitectureHelpers, DependsOnPass);
+          Declarations, KernelInstances, ArchitectureMacros,
+          ArchitectureHelpers, DependsOnPass);
   }
 };
 

@@ -1,6 +1,7 @@
 // Precompiles headers.
 #include "tool/compile/NvccLikeAction.h"
 #include "tool/driver/FunctionIndex.h"
+#include "tool/driver/KernelInstances.h"
 #include "tool/driver/LibraryBodies.h"
 #include "tool/driver/LibraryNames.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -56,8 +57,13 @@ public:
                      /*IncludeTimestamps=*/false),
         Clang(Clang), Made(Made), Functions(Functions) {}
 
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return isUnreadLibraryBody(*Function);
+  }
+
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
     spareLibraryBody(*Function, Clang.instance()->getSema());
+    Kernels.postponeIfLate(*Function);
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
@@ -73,12 +79,20 @@ public:
       Functions.describe(UserCode, Clang);
     listNames();
     PCHGenerator::HandleTranslationUnit(Context);
-    if (isComplete())
-      for (const Decl *D : UserCode)
-        Made.Declarations.push_back(getWriter().getDeclID(D).getRawValue());
+    if (!isComplete())
+      return;
+    Made.Declarations = numbersOf(UserCode);
+    Made.KernelInstances = numbersOf(Kernels.added());
   }
 
 private:
+  std::vector<unsigned> numbersOf(ArrayRef<Decl *> Written) {
+    std::vector<unsigned> Numbers;
+    for (const Decl *D : Written)
+      Numbers.push_back(getWriter().getDeclID(D).getRawValue());
+    return Numbers;
+  }
+
   void listNames() {
     std::vector<StringRef> Mentioned, Defined;
     for (const auto &[Name, Info] : getPreprocessor().getIdentifierTable()) {
@@ -103,6 +117,7 @@ private:
   Compiler &Clang;
   Preamble &Made;
   FunctionIndex &Functions;
+  KernelInstances Kernels{Clang};
 };
 
 /// Lets the index listen beside the writer.

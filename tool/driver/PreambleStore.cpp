@@ -181,7 +181,7 @@ bool PreambleStore::isShadowed(const Preamble &P, const Unit &Source) {
     auto [Answer, IsNew] = Shadowing.try_emplace({&Names, Folder});
     if (IsNew)
       Answer->second = any_of(Names, [&](const std::string &Name) {
-        return sys::fs::exists(Folder + "/" + Name);
+        return sys::fs::is_regular_file(Folder + "/" + Name);
       });
     return Answer->second;
   };

@@ -142,6 +142,14 @@ struct Preambles::Wish {
     return Common;
   }
 
+  /// Whether this one's headers are the first of the other's, and more want it.
+  bool underlies(const Wish &Other) const {
+    ArrayRef<std::string> Own = Offered.Headers;
+    return !Offered.IsLibrary && Takers.size() > Other.Takers.size() &&
+           ArrayRef(Other.Offered.Headers).take_front(Own.size()) == Own &&
+           is_contained(Takers, Other.Takers.front());
+  }
+
   double gain() const {
     double Uses = 0;
     for (const Client *C : Takers)
@@ -171,10 +179,17 @@ void Preambles::plan(const Clients &Group) {
     if (double Gain = Each.gain(); Gain > 0)
       ByMerit.emplace(Gain * static_cast<double>(Each.Takers.size()), &Each);
   DenseSet<Client *> Served;
-  for (Wish *Each : make_second_range(ByMerit)) {
+  auto Pays = [&](Wish *Each) {
     erase_if(Each->Takers, [&](Client *C) { return Served.contains(C); });
-    if (Each->gain() <= 0)
+    return Each->gain() > 0;
+  };
+  for (Wish *Each : make_second_range(ByMerit)) {
+    if (!Pays(Each))
       continue;
+    // The size of a foreign header is a guess, so none is precompiled twice.
+    for (Wish *Lower : make_second_range(ByMerit))
+      if (Lower->underlies(*Each) && Pays(Lower) && Lower->underlies(*Each))
+        Each = Lower;
     Served.insert_range(Each->Takers);
     order(Each->Takers, Each->whole());
   }

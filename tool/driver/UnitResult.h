@@ -21,6 +21,8 @@ struct Problem {
   std::string Message;
   /// It lies in a function that only the device runs.
   bool IsInDeviceCode = false;
+  /// The file itself, not a macro, spells a name that nothing declares.
+  bool IsUndeclaredName = false;
 
   bool stopsCompiler() const {
     return Why == Cause::MissingHeader || Why == Cause::CompileError;
@@ -28,7 +30,7 @@ struct Problem {
 
   template <class Visitor> void members(Visitor &Visit) {
     Visit(Why, File, Offset, Line, Column, DiagnosticID, Message,
-          IsInDeviceCode);
+          IsInDeviceCode, IsUndeclaredName);
   }
 };
 

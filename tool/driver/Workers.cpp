@@ -2,11 +2,14 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 #include <chrono>
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -24,6 +27,22 @@ struct Child {
   Workers::Job Doing;
 };
 
+/// A parse fills tens of megabytes once. With small pages, the faults alone
+/// take a tenth of its time.
+void growHeapInHugePages() {
+  if (LLVM_ADDRESS_SANITIZER_BUILD)
+    return;
+  constexpr size_t Reserved = 512 << 20;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  // Only the pages that are touched later take memory.
+  size_t Page = sys::Process::getPageSizeEstimate();
+  void *Top = std::aligned_alloc(Page, Reserved);
+  if (Top)
+    madvise(Top, Reserved, MADV_HUGEPAGE);
+  std::free(Top);
+}
+
 [[noreturn]] void workAndExit(function_ref<std::string()> Work, int Pipe,
                               unsigned TimeoutSeconds) {
   // Unlike SIGKILL, this can wait for a cache entry to be renamed.
@@ -37,6 +56,7 @@ struct Child {
   setrlimit(RLIMIT_CORE, &NoCore);
   // Standard output is for findings alone.
   dup2(STDERR_FILENO, STDOUT_FILENO);
+  growHeapInHugePages();
 
   raw_fd_ostream OS(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
   OS << Work();
