@@ -19,4 +19,5 @@ target_link_libraries(CudaTidyCompile PUBLIC CudaTidySystem)
 
 add_fuzzer(flags-fuzzer FlagsFuzzer.cpp BuildFlags.cpp HostFlags.cpp NvccFlags.cpp
   OptionsFile.cpp Paths.cpp)
-add_fuzzer(source-fuzzer SourceFuzzer.cpp LaunchSpelling.cpp Outline.cpp SourceScan.cpp)
+add_fuzzer(source-fuzzer SourceFuzzer.cpp Directives.cpp LaunchSpelling.cpp Outline.cpp
+  SourceScan.cpp)
