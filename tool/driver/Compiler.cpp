@@ -33,11 +33,12 @@ public:
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
     if (owns(Path))
       return Own.status(Path);
+    // Asking records the name, also within a probe.
     llvm::ErrorOr<vfs::Status> Real = ProxyFileSystem::status(Path);
-    // Clang asks for a header only once it has found the header's folder, so
-    // every name in a probe passes for one.
     if (!isProbed(Path))
       return Real;
+    // Clang asks for a header only once it has found the header's folder, so
+    // every name in a probe passes for one.
     return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
                        llvm::sys::fs::file_type::directory_file,
                        llvm::sys::fs::all_all);

@@ -31,10 +31,9 @@ void KernelInstances::postponeIfLate(FunctionDecl &Function) {
       Function.isDefined() || Function.getReturnType()->isUndeducedType() ||
       Clang.instance()->getSourceManager().isInSystemHeader(
           Pattern->getLocation()) ||
-      llvm::is_contained(Added, &Function))
+      !Added.insert(&Function))
     return;
   loadPrecompiled();
-  Added.push_back(&Function);
   if (!Begun.insert(templateOf(Function)).second)
     Function.setHasSkippedBody();
 }
@@ -43,7 +42,7 @@ void KernelInstances::offerToChecks() {
   IsParsed = true;
   loadPrecompiled();
   Postponed &Waiting = Postponed::current();
-  for (Decl *Each : llvm::concat<Decl *>(*Precompiled, Added))
+  for (Decl *Each : llvm::concat<Decl *const>(*Precompiled, added()))
     if (auto *Kernel = cast<FunctionDecl>(Each); Kernel->hasSkippedBody())
       Waiting.Kernels.insert(Kernel);
   Sema &S = Clang.instance()->getSema();

@@ -4,6 +4,7 @@
 
 #include "tool/driver/Compiler.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cuda_tidy {
 
@@ -19,14 +20,14 @@ public:
   void offerToChecks();
 
   /// The instances that this parse has added, postponed or not.
-  llvm::ArrayRef<clang::Decl *> added() const { return Added; }
+  llvm::ArrayRef<clang::Decl *> added() const { return Added.getArrayRef(); }
 
 private:
   void loadPrecompiled();
 
   Compiler &Clang;
   std::optional<std::vector<clang::Decl *>> Precompiled;
-  std::vector<clang::Decl *> Added;
+  llvm::SetVector<clang::Decl *> Added;
   /// The templates that have their first instance.
   llvm::DenseSet<const clang::Decl *> Begun;
   bool IsParsed = false;

@@ -59,13 +59,22 @@ bool Neighbours::mayInclude(const Target &T, StringRef Header) {
   return Known->second = IsNamed && !HasNamesake;
 }
 
+ArrayRef<const FileWords *> Neighbours::wordsIn(const Target &T) {
+  auto [Known, IsNew] = Words.try_emplace(&T);
+  UnitWords &Its = Known->second;
+  if (IsNew) {
+    Its.OfFlags = wordsOf(macrosOf(&T));
+    Its.All.push_back(&Its.OfFlags);
+    for (StringRef Path : filesOf(T))
+      Its.All.push_back(&Outlines.words(Path));
+  }
+  return Its.All;
+}
+
 bool Neighbours::mayCall(const Target &T, const SharedFunction &F) {
   if (!mayInclude(T, F.Header))
     return false;
-  FileWords OfFlags = wordsOf(macrosOf(&T));
-  std::vector<const FileWords *> Texts{&OfFlags};
-  for (StringRef Path : filesOf(T))
-    Texts.push_back(&Outlines.words(Path));
+  ArrayRef<const FileWords *> Texts = wordsIn(T);
   auto Mentions = [&](StringRef Word) {
     unsigned Count = 0;
     for (const FileWords *Text : Texts)
@@ -171,8 +180,7 @@ Neighbours::likelyCallees(ArrayRef<const Target *> Callers,
 
 bool Neighbours::declares(const Target &T, StringRef Name) {
   return any_of(T.MayInclude, [&](StringRef Header) {
-    const FileOutline &Text = Outlines.outline(Header);
-    return Text.Declared.contains(Name);
+    return Outlines.outline(Header).Declared.contains(Name);
   });
 }
 
@@ -188,10 +196,8 @@ bool Neighbours::lacksWords(StringRef Parts) {
     });
   };
   StringSet<> Paths;
-  for (const Target *T : Files.projectUnits()) {
-    Paths.insert(T->File);
-    Paths.insert_range(T->MayInclude);
-  }
+  for (const Target *T : all())
+    Paths.insert_range(filesOf(*T));
   return Known->second = none_of(Paths.keys(), Has);
 }
 
@@ -200,7 +206,7 @@ TargetSet Neighbours::mayCall(ArrayRef<Outcome> Definers,
   TargetSet Found;
   for (const Outcome &O : Definers)
     for (const SharedFunction &F : O.Passes.front()->Defined)
-      for (const Target *T : Files.projectUnits())
+      for (const Target *T : all())
         if (!Except.contains(T) && !Found.contains(T) && mayCall(*T, F))
           Found.insert(T);
   return Found;

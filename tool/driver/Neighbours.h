@@ -52,6 +52,7 @@ public:
 private:
   const Definitions &definitions();
   bool mayInclude(const Target &T, llvm::StringRef Header);
+  llvm::ArrayRef<const FileWords *> wordsIn(const Target &T);
   bool mayCall(const Target &T, const SharedFunction &F);
   void noteBrokenDefiners(const SharedFunction &F);
 
@@ -63,6 +64,12 @@ private:
   /// The places in the project of the units that may read each file.
   llvm::StringMap<std::vector<size_t>> Readers;
   std::map<std::pair<const Target *, std::string>, bool> Includes;
+  struct UnitWords {
+    FileWords OfFlags;
+    /// Those, and the words of each of its files.
+    std::vector<const FileWords *> All;
+  };
+  std::map<const Target *, UnitWords> Words;
   std::map<std::string, std::string> Failures;
   llvm::StringMap<bool> Lacks;
 };

@@ -42,10 +42,10 @@ bool HeaderFiles::isMissing(const Unit &Source, StringRef Name) {
   auto [Known, IsNew] = Folders.try_emplace(Source.Flags);
   if (IsNew)
     Known->second = headerFolders(Source);
+  auto Files = withHeaderTemplates(vfs::getRealFileSystem());
   return Known->second && !sys::path::is_absolute(Name) &&
          none_of(*Known->second, [&](StringRef Folder) {
-           return withHeaderTemplates(vfs::getRealFileSystem())
-               ->exists(joinPath(Folder, Name));
+           return Files->exists(joinPath(Folder, Name));
          });
 }
 
