@@ -36,8 +36,9 @@ if(CUDA_TIDY_SANITIZE)
 endif()
 
 option(CUDA_TIDY_PORTABLE "Link LLVM into the programs, as scripts/package does" OFF)
+include(tool/StaticLLVM.cmake)
 if(CUDA_TIDY_PORTABLE)
-  include(tool/package/StaticLLVM.cmake)
+  link_archives_everywhere()
   # Clang looks for the C++ library beside this path, on the user's machine.
   set(CUDA_TIDY_CLANG /usr/bin/clang)
 else()

@@ -249,11 +249,17 @@ build_target() {
   ((PIPESTATUS[0] == 0)) || die "the build failed"
 }
 
+# want_llvm_dependencies [PACKAGE...]: what Debian's static libraries of LLVM link to.
+want_llvm_dependencies() {
+  [[ $llvm != /usr/lib/llvm-22 ]] || want_debian_packages zlib1g-dev libzstd-dev "$@"
+}
+
 # Only what linting needs: no plugin, editor, harness or test tools.
 build_linter() {
   need_programs cmake ninja:ninja-build
   need_llvm clang++
   need_z3
+  want_llvm_dependencies
   [[ -f $build/cmake_install.cmake ]] || configure
   build_target cuda-tidy
 }
@@ -263,9 +269,8 @@ build_everything() {
   need_programs cmake ninja:ninja-build
   need_llvm "$@"
   need_z3
-  # What Debian's builds of LLVM's static libraries, and of clangd's, link to.
-  [[ $llvm != /usr/lib/llvm-22 ]] ||
-    want_debian_packages zlib1g-dev libzstd-dev libgrpc++-dev libprotobuf-dev pkgconf
+  # Debian's build of clangd's libraries links to these.
+  want_llvm_dependencies libgrpc++-dev libprotobuf-dev pkgconf
   configure
   build_target all
 }

@@ -39,7 +39,9 @@ target_include_directories(cuda-tidy SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE Help.cpp PROPERTY COMPILE_DEFINITIONS CUDA_TIDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuda-tidy PRIVATE
   CudaTidyParse CudaTidyChecks CudaTidyRegistry CudaTidyCache CudaTidyCompile CudaTidyReport
-  clangTidy clang-cpp LLVM)
+  CudaTidySystem)
+prefer_archives(cuda-tidy)
+target_link_libraries(cuda-tidy PRIVATE clangTidy clang-cpp LLVM)
 
 set(models ${PROJECT_SOURCE_DIR}/checks/models)
 add_fuzzer(model-fuzzer ModelFuzzer.cpp ${models}/Model.cpp ${models}/Signature.cpp ${models}/Table.cpp)
