@@ -16,15 +16,16 @@ struct Activation {
   /// The running step, or the call that led here, is OpenACC's or OpenMP's.
   bool IsOffloaded = false;
   Value This;
-  /// The latest value of an expression; unknown before it has run.
-  Value &valueOf(const clang::Stmt *Node) {
-    unsigned Number = Graph.numberOf(Node);
+  /// The latest value of an expression or a fixed variable; unknown before it
+  /// has run.
+  Value &valueOf(const void *Node) { return valueAt(Graph.numberOf(Node)); }
+  Value &valueAt(unsigned Number) {
     if (Number >= Values.size())
-      Values.resize(Number + 1);
+      Values.resize(Graph.numbered());
     return Values[Number];
   }
   llvm::SmallVector<Value, 16> Values;
-  /// The address of each local, or what a reference is bound to.
+  /// The address of each other local, or what a reference is bound to.
   llvm::DenseMap<const clang::ValueDecl *, Value> Variables;
   /// Values that must be joined with the state: of `?:`, and the result.
   llvm::DenseMap<const clang::Stmt *, Value> Slots;

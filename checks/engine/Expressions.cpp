@@ -15,14 +15,19 @@ Value Expressions::slot(const Stmt *For) {
   return Address;
 }
 
-void Expressions::execute(const Stmt &Step) {
+void Expressions::execute(const FlowGraph::Step &Next) {
+  const Stmt &Step = *Next.Node;
   Active->IsOffloaded = (Active->Caller && Active->Caller->IsOffloaded) ||
                         Active->Graph.isOffloaded(Step);
   if (const auto *Node = dyn_cast<Expr>(&Step)) {
-    Value Result = evaluate(*Node);
-    Active->valueOf(Node) = Result;
+    Value Result =
+        !Next.Reads ? evaluate(*Node)
+        : cast<CastExpr>(Node)->getCastKind() == CK_ToVoid
+            ? Value()
+            : Eng.Typed.readFixed(*Next.Reads, Active->valueAt(Next.NumberRead));
+    Active->valueAt(Next.Number) = Result;
     const FlowGraph &Graph = Active->Graph;
-    if (const Expr *Conditional = Graph.conditionalOf(Node))
+    if (const Expr *Conditional = Next.ArmOf)
       Heap.storePointer(slot(Conditional), Graph.isOnlyRead(Conditional) &&
                                                    !Graph.isOnlyRead(Node) &&
                                                    Node->isGLValue()

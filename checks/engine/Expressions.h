@@ -10,7 +10,7 @@ class Expressions : Component {
 public:
   using Component::Component;
 
-  void execute(const clang::Stmt &Step);
+  void execute(const FlowGraph::Step &Next);
   /// Evaluates an expression that is no part of the CFG.
   Value evaluateTree(const clang::Expr *Node);
   /// A constant, or a construct with no rule of its own.

@@ -115,16 +115,22 @@ bool Fixpoint::runRound(const FlowGraph::Loop &Loop) {
 void Fixpoint::runLoop(const FlowGraph::Loop &Loop) {
   unsigned Started = Eng.Steps;
   PathCondition OnEntry = Heap.Now.Path;
-  Widening Later(Heap, Numbers, TU.Clock);
+  const FlowGraph &Graph = Active->Graph;
+  auto IsDead = [&](const Region &Each) {
+    return Each.Is == Region::Variable &&
+           Graph.locals().isDeadAt(Graph.block(Loop.Members.front()),
+                                   Each.Decl);
+  };
+  Widening Later(Heap, Numbers, TU.Clock, IsDead);
   if (!runRound(Loop))
     return;
 
   // A counted loop is there to be run: forget the path that skips it.
   const CFGBlock *After = nullptr;
   if (Loop.CountedBy)
-    After = *Active->Graph.block(*Loop.CountedBy).succ_rbegin();
+    After = *Graph.block(*Loop.CountedBy).succ_rbegin();
   if (After)
-    llvm::erase_if(Active->Waiting[Active->Graph.position(*After)],
+    llvm::erase_if(Active->Waiting[Graph.position(*After)],
                    [&](const Arrival &Skipping) {
                      return Skipping.From == *Loop.CountedBy &&
                             Skipping.SentAt > Started;
@@ -247,21 +253,22 @@ void Fixpoint::runBlock(unsigned At) {
   }
   Eng.IsPathOver = false;
   ++Eng.Steps;
-  for (const CFGElement &Element : Block) {
-    runElement(Element);
-    if (++Eng.Steps > budget::Run || Eng.IsPathOver)
+  for (const FlowGraph::Step &Next : Active->Graph.steps(At)) {
+    runStep(Next);
+    Eng.Steps += Next.Reads ? 2 : 1;
+    if (Eng.Steps > budget::Run || Eng.IsPathOver)
       return;
   }
-  if (!FlowGraph::isDeadEnd(Block))
+  if (!Active->Graph.isDeadEnd(Block))
     leave(At);
 }
 
-void Fixpoint::runElement(const CFGElement &Element) {
-  if (std::optional<CFGStmt> Step = Element.getAs<CFGStmt>())
-    Eng.Exprs.execute(*Step->getStmt());
-  else if (auto Member = Element.getAs<CFGInitializer>())
+void Fixpoint::runStep(const FlowGraph::Step &Next) {
+  if (Next.Node)
+    Eng.Exprs.execute(Next);
+  else if (auto Member = Next.Element.getAs<CFGInitializer>())
     Eng.Births.initializeMember(*Member->getInitializer());
-  else if (auto Destructor = Element.getAs<CFGImplicitDtor>())
+  else if (auto Destructor = Next.Element.getAs<CFGImplicitDtor>())
     Eng.Births.runDestructor(*Destructor);
 }
 

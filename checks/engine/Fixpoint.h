@@ -27,7 +27,7 @@ private:
   bool gather(unsigned Block);
   State join(llvm::MutableArrayRef<Activation::Arrival> Arrivals);
   void runBlock(unsigned Block);
-  void runElement(const clang::CFGElement &Element);
+  void runStep(const FlowGraph::Step &Next);
   void leave(unsigned Block);
   void leaveBranch(unsigned Block, const Term &Condition);
   void leaveChain(unsigned Block, const clang::SwitchStmt *Switch);

@@ -23,17 +23,13 @@ const Expr *unwrap(const Expr *Wrapped) {
   }
 }
 
-bool FlowGraph::isDeadEnd(const CFGBlock &Block) {
-  return Block.hasNoReturnElement() ||
-         llvm::any_of(Block, [](const CFGElement &Element) {
-           std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
-           const auto *Call =
-               Step ? dyn_cast<CallExpr>(Step->getStmt()) : nullptr;
-           // On the device, these are not declared never to return.
-           return (Step && isa<CXXThrowExpr>(Step->getStmt())) ||
-                  (Call && llvm::is_contained({"__assert_fail", "__trap"},
-                                              nameOf(Call->getDirectCallee())));
-         });
+static bool endsPath(const CFGElement &Element) {
+  const Stmt *Node = nodeOf(Element);
+  const auto *Call = dyn_cast_if_present<CallExpr>(Node);
+  // On the device, these are not declared never to return.
+  return isa_and_present<CXXThrowExpr>(Node) ||
+         (Call && llvm::is_contained({"__assert_fail", "__trap"},
+                                     nameOf(Call->getDirectCallee())));
 }
 
 std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
@@ -53,6 +49,7 @@ std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
 
   std::vector<Edge> BackEdges;
   Flow->Positions.assign(Flow->Graph->getNumBlockIDs(), Unseen);
+  Flow->DeadEnds.resize(Flow->Positions.size());
   Flow->orderFrom(Flow->Graph->getEntry(), BackEdges);
   for (const CFGBlock *Dispatch : Flow->Graph->try_blocks()) {
     Flow->orderFrom(*Dispatch, BackEdges);
@@ -62,9 +59,42 @@ std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
   Flow->findPathsToExit();
   for (const CFGBlock *Block : Flow->Order)
     for (const CFGElement &Element : *Block)
-      if (std::optional<CFGStmt> Step = Element.getAs<CFGStmt>())
-        Flow->index(*Step->getStmt());
+      if (const Stmt *Node = nodeOf(Element))
+        Flow->index(*Node);
+  Flow->Variables = Locals(*Flow, Function);
+  Flow->Steps.resize(Flow->size());
   return Flow;
+}
+
+llvm::ArrayRef<FlowGraph::Step> FlowGraph::steps(unsigned At) const {
+  std::vector<Step> &Made = Steps[At];
+  if (!Made.empty())
+    return Made;
+  Made.reserve(block(At).size());
+  const VarDecl *Named = nullptr;
+  for (const CFGElement &Element : block(At)) {
+    const Stmt *Node = nodeOf(Element);
+    if (const auto *Name = dyn_cast_if_present<DeclRefExpr>(Node);
+        Name && Variables.isFixed(Name->getDecl())) {
+      Named = cast<VarDecl>(Name->getDecl());
+      continue;
+    }
+    Made.push_back({Element, Node, Arms.lookup(Node), Named,
+                    isa_and_present<Expr>(Node) ? numberOf(Node) : 0,
+                    Named ? numberOf(Named) : 0});
+    Named = nullptr;
+  }
+  return Made;
+}
+
+bool FlowGraph::isInLoopsOf(unsigned At, unsigned Other) const {
+  auto Innermost = [&](unsigned Block) {
+    return Heads.lookup_or(Block, Owner[Block]);
+  };
+  const Loop *Wanted = Innermost(Other), *Around = Innermost(At);
+  while (Around && Around != Wanted)
+    Around = Owner[Around->Members.front()];
+  return Around == Wanted;
 }
 
 /// Unlike PostOrderCFGView, this also starts from handlers, stops at dead ends,
@@ -76,6 +106,8 @@ void FlowGraph::orderFrom(const CFGBlock &Start, std::vector<Edge> &BackEdges) {
   std::vector<std::pair<const CFGBlock *, unsigned>> Stack;
   auto Enter = [&](const CFGBlock &Block) {
     Positions[Block.getBlockID()] = Open;
+    DeadEnds[Block.getBlockID()] =
+        Block.hasNoReturnElement() || llvm::any_of(Block, endsPath);
     Stack.emplace_back(&Block, isDeadEnd(Block) ? 0 : Block.succ_size());
   };
   if (position(Start) == Unseen)
@@ -96,39 +128,6 @@ void FlowGraph::orderFrom(const CFGBlock &Start, std::vector<Edge> &BackEdges) {
   std::reverse(Order.begin() + First, Order.end());
   for (size_t At = First; At < Order.size(); ++At)
     Positions[Order[At]->getBlockID()] = At;
-}
-
-/// Whether some path from the start of the block reads the variable before it
-/// assigns to it.
-static bool isLiveAt(const CFGBlock *Start, const VarDecl &Variable) {
-  auto Names = [&](const Expr *Operand) {
-    return entityOf(*Operand->IgnoreParens()) == &Variable;
-  };
-  llvm::SmallPtrSet<const CFGBlock *, 16> Seen;
-  for (llvm::SmallVector<const CFGBlock *> Work{Start}; !Work.empty();) {
-    const CFGBlock *Block = Work.pop_back_val();
-    if (!Block || !Seen.insert(Block).second)
-      continue;
-    bool IsAssigned = false;
-    for (const CFGElement &Element : *Block) {
-      std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
-      const Stmt *Node = Step ? Step->getStmt() : nullptr;
-      if (const auto *Read = dyn_cast_if_present<ImplicitCastExpr>(Node);
-          Read && Names(Read->getSubExpr()))
-        return true;
-      const auto *Store = dyn_cast_if_present<BinaryOperator>(Node);
-      const auto *Declared = dyn_cast_if_present<DeclStmt>(Node);
-      IsAssigned =
-          (Store && Store->getOpcode() == BO_Assign &&
-           Names(Store->getLHS())) ||
-          (Declared && llvm::is_contained(Declared->decls(), &Variable));
-      if (IsAssigned)
-        break;
-    }
-    if (!IsAssigned)
-      llvm::append_range(Work, Block->succs());
-  }
-  return false;
 }
 
 /// Whether the loop that the block tests is there to be run. Code that goes on
@@ -152,7 +151,7 @@ void FlowGraph::findLoops(std::vector<Edge> BackEdges) {
   llvm::sort(BackEdges, [&](const Edge &A, const Edge &B) {
     return position(*A.second) > position(*B.second);
   });
-  std::vector<Loop *> Owner(Order.size());
+  Owner.resize(Order.size());
   for (auto [Latch, HeadBlock] : BackEdges) {
     unsigned Head = position(*HeadBlock);
     if (!Heads.count(Head))

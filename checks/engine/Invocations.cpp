@@ -189,6 +189,8 @@ void Invocations::bind(const ParmVarDecl &Parameter, const Value &Given) {
   QualType Type = Parameter.getType();
   if (Type->isReferenceType() || Type->isRecordType())
     Active->Variables[&Parameter] = Given;
+  else if (Active->Graph.locals().isFixed(&Parameter))
+    Eng.Typed.fix(Parameter, Given);
   else
     Eng.Typed.store(Eng.Births.variable(Parameter, Contents::Opaque), Type,
                     Given);

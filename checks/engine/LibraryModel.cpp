@@ -298,7 +298,7 @@ Value callLibrary(Engine &Eng, const Invocation &Call) {
   bool CallsBack = mayCallBack(Eng, Call, Name);
   if (CallsBack)
     Eng.Heap.forgetExposed();
-  if ((CallsBack || mayUseDevice(*Call.Callee)) && !Eng.frame().OnDevice) {
+  if (!Eng.frame().OnDevice && (CallsBack || mayUseDevice(*Call.Callee))) {
     Eng.Queues.passUnseenCode();
     Eng.Lives.reviveInputs();
   }

@@ -42,6 +42,12 @@ struct Object : Region {
   /// The device that was current when it was allocated.
   const Term *Device = nullptr;
 
+  /// A pointer to it is stored in this variable or field.
+  void noteHolder(const clang::ValueDecl *Holder) {
+    if (!Decl && Is != Temporary)
+      Decl = Holder;
+  }
+
   void presumeLike(const Region &Example) {
     IsPresumed = true;
     In = Example.In;

@@ -71,6 +71,8 @@ Value Objects::variable(const VarDecl &Declared, Contents::Filling With) {
 }
 
 void Objects::declare(const DeclStmt &Statement, const VarDecl &Declared) {
+  if (Active->Graph.locals().isFixed(&Declared))
+    return Eng.Typed.fix(Declared, Eng.valueOf(Declared.getInit()));
   bool IsLost =
       Declared.hasLocalStorage() && Declarations::lostInitializer(Declared);
   Entries.IsDamaged |= IsLost;

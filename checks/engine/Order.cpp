@@ -27,7 +27,7 @@ Lane Order::laneOf(const Value &Handle, bool IsEvent) {
   // Callers that are out of view may pass a non-blocking stream, unless the
   // function has tested it. Those in view say what they pass, in their runs.
   bool IsFree = Known.Argument && !Known.Address &&
-                TU.Index.uses(Entries.Function).empty();
+                !TU.Index.isNamed(*Entries.Function);
   return {Lane::Given, IsEvent, IsFree ? std::optional(false) : std::nullopt,
           Target};
 }

@@ -193,6 +193,29 @@ std::optional<Value> Storage::constantIn(const Value &Address) {
   return Constants[Defined] = Shaped;
 }
 
+void Storage::fix(const VarDecl &Variable, Value Given) {
+  QualType Type = Variable.getType();
+  if (Given.Target) {
+    objectOf(*Given.Target).noteHolder(&Variable);
+  } else if (Type->isFloatingType()) {
+    if (!Given.Amount || !Given.Amount->isFloating())
+      Given = number(Numbers.anyReal());
+  } else if (!Type->isPointerType()) {
+    if (Given.Is != Value::Number)
+      Given = conjure(Type, Origin::Data);
+    else if (std::optional<IntType> Integer = intTypeOf(AST, Type))
+      Given.Amount = Numbers.cast(Given.Amount, *Integer);
+  }
+  Active->valueOf(&Variable) = Given;
+}
+
+Value Storage::readFixed(const VarDecl &Variable, const Value &Held) {
+  Value Found = Heap.resolve(Held);
+  if (Found.isUnset() && !Found.Names)
+    Found.Names = &Variable;
+  return Found;
+}
+
 Value Storage::read(const Expr &Place) {
   Value Address = Eng.valueOf(&Place);
   QualType Type = Place.getType();

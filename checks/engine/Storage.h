@@ -21,6 +21,10 @@ public:
   Value load(const Value &From, clang::QualType Type);
   void store(const Value &To, clang::QualType Type, Value Stored);
 
+  /// For a variable that is kept outside the store; see Locals::isFixed().
+  void fix(const clang::VarDecl &Variable, Value Given);
+  Value readFixed(const clang::VarDecl &Variable, const Value &Held);
+
   Value read(const clang::Expr &Place);
   void assign(const clang::Expr &Place, const Value &Stored, bool AlsoReads);
 

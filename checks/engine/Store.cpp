@@ -299,8 +299,7 @@ void Store::store(const Value &To, int64_t Size, const Value &Stored) {
         --objectOf(*Lost).Holders;
   if (Stored.Target) {
     Object &Held = objectOf(*Stored.Target);
-    if (!Held.Decl && Held.Is != Region::Temporary)
-      Held.Decl = To.Names;
+    Held.noteHolder(To.Names);
     Held.Holders += !isPrivate(To);
     Held.IsShared |= !isPrivate(To);
     // A global may be read by anyone, but memory that only holds data needs no

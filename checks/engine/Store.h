@@ -74,6 +74,9 @@ public:
   /// The value that is A where the condition holds, and B elsewhere.
   Value choose(const Term *Condition, const Value &A, const Value &B);
 
+  /// Without the choices that the path has decided.
+  Value resolve(Value Either) const;
+
   // For widening.
   SharedContents contentsOf(const Region &Target, const State &In) const;
   Value read(const Contents &Source, Extent Wanted, Scalar Kind);
@@ -87,7 +90,6 @@ private:
   }
   void write(const Value &To, Cell Written);
   Value readRest(const Contents &Source, const Extent &Wanted, Scalar Kind);
-  Value resolve(Value Chosen) const;
 
   /// Guard, if not null, holds for A and not for B.
   Value join(const Value &A, const Value &B, const Term *Guard = nullptr);

@@ -49,6 +49,29 @@ bool Widening::isLocal(const Region &Each) const {
          (Each.Is == Region::Variable && Each.Origin.Order > Started);
 }
 
+/// Whether a weaker start would tell the next round nothing new about it.
+bool Widening::needsNoGuess(const Object &Each, const State &Start) const {
+  const auto *Variable = dyn_cast_if_present<VarDecl>(Each.Decl);
+  if (isLocal(Each) &&
+      (Each.Is == Region::Temporary ||
+       (Each.Is == Region::Variable && Variable->hasLocalStorage())))
+    return true;
+  // The next round would find other memory there, of which it knows as little.
+  const Object *Root = &Each;
+  while (Root->Parent)
+    Root = Root->Parent;
+  if (Root->Id >= FirstOfPass && Root->Is == Region::Input &&
+      Root->SharedName.empty())
+    return true;
+  // The pass began knowing nothing of it, and unseen code makes each one do so.
+  if (FirstOfPass != SIZE_MAX && Each.IsExposed &&
+      Start.Epoch != Heap.Now.Epoch)
+    if (SharedContents Known = Heap.contentsOf(Each, Start);
+        Known->Cells.empty() && Known->Rest == Contents::Opaque)
+      return true;
+  return IsDead(Each);
+}
+
 std::vector<Widening::Change> Widening::changesSince(const State &Earlier) {
   std::vector<Change> Changes;
   Heap.Now.Objects.compare(Earlier.Objects, [&](const SharedContents &After,
@@ -57,7 +80,8 @@ std::vector<Widening::Change> Widening::changesSince(const State &Earlier) {
     if (!After ||
         (isLocal(*After->Of) && !After->Of->IsExposed &&
          After->Of->Is != Region::Input) ||
-        (!Old && After->Of->Is != Region::Input && !After->Of->IsExposed))
+        (!Old && After->Of->Is != Region::Input && !After->Of->IsExposed) ||
+        needsNoGuess(*After->Of, Earlier))
       return;
     SharedContents Source = Heap.contentsOf(*After->Of, Earlier);
     for (const Cell &Written : After->Cells) {
@@ -102,6 +126,7 @@ const Term *Widening::begin() {
     Guesses[{Each.Of, Each.Where.Offset}] = Guess;
     set(Each, Guess.Later);
   }
+  FirstOfPass = Heap.objects().size();
   return Rounds;
 }
 
@@ -109,7 +134,8 @@ bool Widening::pointersDiffer(const State &Start) {
   bool Differs = false;
   Heap.Now.Objects.compare(Start.Objects, [&](const SharedContents &After,
                                               const SharedContents &) {
-    if (!After || isLocal(*After->Of) || Differs)
+    if (!After || isLocal(*After->Of) || Differs ||
+ needsNoGuess(*After->Of, Start))
       return;
     SharedContents Old = Heap.contentsOf(*After->Of, Start);
     Differs = Old->Rest != After->Rest ||
@@ -172,6 +198,7 @@ bool Widening::settle(const State &Start) {
   Heap.join(Start, /*Guard=*/nullptr);
   for (const Change &Each : Changes)
     set(Each, Guesses[{Each.Of, Each.Where.Offset}].Later);
+  FirstOfPass = Heap.objects().size();
   return false;
 }
 

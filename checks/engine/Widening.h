@@ -33,9 +33,11 @@ struct Progression {
 
 class Widening {
 public:
-  /// Make it before the first round.
-  Widening(Store &Heap, Terms &Numbers, unsigned Clock)
-      : Heap(Heap), Numbers(Numbers), Before(Heap.Now),
+  /// Make it before the first round. IsDead tells the variables that are not
+  /// read again with what a round leaves in them.
+  Widening(Store &Heap, Terms &Numbers, unsigned Clock,
+           llvm::function_ref<bool(const Region &)> IsDead)
+      : Heap(Heap), Numbers(Numbers), IsDead(IsDead), Before(Heap.Now),
         FirstObject(Heap.objects().size()), FirstTerm(Numbers.count()),
         Started(Clock) {}
 
@@ -58,12 +60,15 @@ private:
   const Term &numberIn(const Value &Held);
   void set(const Change &Changed, const Term *Later);
   bool isLocal(const Region &Each) const;
+  bool needsNoGuess(const Object &Each, const State &Start) const;
   bool pointersDiffer(const State &Start);
 
   Store &Heap;
   Terms &Numbers;
+  llvm::function_ref<bool(const Region &)> IsDead;
   State Before;
-  size_t FirstObject;
+  /// The first object that the loop made, and that its latest pass did.
+  size_t FirstObject, FirstOfPass = SIZE_MAX;
   unsigned FirstTerm, Started;
   const Term *Rounds = nullptr;
   /// What the first round changed.

@@ -12,6 +12,8 @@ using UnsignedWide = unsigned __int128;
 constexpr Wide Huge = Wide{1} << 100;
 
 Wide saturatingProduct(Wide Left, Wide Right) {
+  if (Int64.range().contains(Left) && Int64.range().contains(Right))
+    return std::clamp(Left * Right, -Huge, Huge);
   double Estimate = static_cast<double>(Left) * static_cast<double>(Right);
   if (std::abs(Estimate) < static_cast<double>(Huge))
     return Left * Right;

@@ -37,9 +37,12 @@ std::optional<Polynomial> Polynomial::times(const Polynomial &Other) const {
 }
 
 std::optional<Polynomial> Polynomial::expand(const Term &Operation) {
-  if (Operation.is(BO_Add))
-    return Polynomial(*Operation.Left) -
-           (Polynomial() - Polynomial(*Operation.Right));
+  if (Operation.is(BO_Add)) {
+    Polynomial Sum(*Operation.Left);
+    for (const auto &[Product, Coefficient] : Polynomial(*Operation.Right).Summands)
+      Sum.add(Product, Coefficient);
+    return Sum;
+  }
   if (Operation.is(BO_Sub))
     return Polynomial(*Operation.Left) - Polynomial(*Operation.Right);
   if (Operation.is(BO_Mul))

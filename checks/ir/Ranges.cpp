@@ -4,6 +4,11 @@ using namespace clang;
 
 namespace cuda_tidy {
 
+static uint64_t newStamp() {
+  static thread_local uint64_t Last = 0;
+  return ++Last;
+}
+
 Ranges::Fact Ranges::factOf(const Term &Number) const {
   if (Number.FactKey)
     if (const Fact &Found = Facts.get(Number.FactKey); Found.About)
@@ -18,16 +23,24 @@ void Ranges::learn(const Fact &Learnt) {
   while (!Key)
     Key = ++LastKey;
   Facts.set(Key, Learnt);
+  // Narrowing goes from a term down to its operands.
+  if (Learnt.About->Id > ChangedFrom)
+    EarlierStamp = Stamp;
+  ChangedFrom = Learnt.About->Id;
+  Stamp = newStamp();
 }
 
 Interval Ranges::fromOperands(const Term &Number) const {
   switch (Number.Is) {
-  case Term::Binary:
+  case Term::Binary: {
     if (Number.is(BO_EQ) && Number.Right->Known == 0 &&
         factOf(*Number.Left).IsNonZero)
       return {0, 0};
-    return compute(Number.Operator, of(*Number.Left), of(*Number.Right),
-                   Number.Type);
+    Interval Left = of(*Number.Left), Right = of(*Number.Right);
+    return Left == Number.Left->Range && Right == Number.Right->Range
+               ? Number.Range
+               : compute(Number.Operator, Left, Right, Number.Type);
+  }
   case Term::Cast:
     return Number.Type.wrap(of(*Number.Left));
   case Term::Select:
@@ -40,10 +53,27 @@ Interval Ranges::fromOperands(const Term &Number) const {
 }
 
 Interval Ranges::of(const Term &Number) const {
-  if (Number.Known)
+  uint64_t Under = Number.Id < ChangedFrom ? EarlierStamp : Stamp;
+  if (Number.Known || !Under)
     return Number.Range;
+  if (!Number.Left)
+    return factOf(Number).Within;
+  // Terms share their parts, and each side of a branch asks about them again.
+  struct Answer {
+    const Term *About;
+    uint64_t Under;
+    Interval Is;
+  };
+  static thread_local std::array<Answer, 1024> Recent;
+  Answer &Slot = Recent[Number.Id % Recent.size()];
+  if (Slot.About != &Number || Slot.Under != Under)
+    Slot = {&Number, Under, derive(Number)};
+  return Slot.Is;
+}
+
+Interval Ranges::derive(const Term &Number) const {
   Interval Stated = factOf(Number).Within;
-  if (Stated.isSingle() || !Number.Left)
+  if (Stated.isSingle())
     return Stated;
   Interval Both = Stated.meet(fromOperands(Number));
   return Both.isEmpty() ? Stated : Both;
@@ -157,6 +187,10 @@ bool Ranges::assume(const Term &Condition, bool Holds) {
 }
 
 void Ranges::join(const Ranges &Other) {
+  if (Stamp == Other.Stamp)
+    return;
+  Stamp = newStamp();
+  ChangedFrom = 0;
   Facts.merge(Other.Facts, [](const Fact &A, const Fact &B) {
     if (A.About != B.About)
       return Fact();

@@ -42,12 +42,18 @@ private:
   };
   Fact factOf(const Term &Number) const;
   void learn(const Fact &Learnt);
+  Interval derive(const Term &Number) const;
   Interval fromOperands(const Term &Number) const;
   bool narrowOperands(const Term &Number, const Interval &To);
   bool exclude(const Term &Number, Wide Value);
   bool assumeComparison(const Term &Comparison, bool Holds);
 
   SharedMap<Fact> Facts;
+  /// Ranges that have one stamp know the same, and with zero they know nothing.
+  /// A fact changes no term that is older than its own, so those whose Id is
+  /// below ChangedFrom are as they were under the earlier stamp.
+  uint64_t Stamp = 0, EarlierStamp = 0;
+  unsigned ChangedFrom = 0;
 };
 
 } // namespace cuda_tidy

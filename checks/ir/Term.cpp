@@ -9,6 +9,7 @@ namespace cuda_tidy {
 
 // A larger operand loses its shape.
 constexpr unsigned MaxNodes = 400;
+constexpr unsigned MaxListedUsers = 3;
 
 static bool isBoolean(const Term &Number) {
   return Bool.range().contains(Number.Range);
@@ -111,23 +112,14 @@ bool Terms::Compound::isEqual(const Compound &A, const Compound &B) {
          (A.Is == B.Is || (A.Is && B.Is && shapeOf(*A.Is) == shapeOf(*B.Is)));
 }
 
-/// Wanted has its form, type, operands and range.
-const Term *Terms::intern(Term &Wanted) {
-  const Term *Operands[] = {Wanted.Left = flatten(Wanted.Left),
-                            Wanted.Right = flatten(Wanted.Right),
-                            Wanted.Condition = flatten(Wanted.Condition)};
-  auto Shape = shapeOf(Wanted);
-  auto [Slot, IsNew] = Compounds.insert(
-      {llvm::DenseMapInfo<decltype(Shape)>::getHashValue(Shape), &Wanted});
-  if (!IsNew)
-    return Slot->Is;
+Term *Terms::createLike(const Term &Wanted) {
   Term *Made = create(Wanted.Is, Wanted.Type, Wanted.Range);
   Made->Operator = Wanted.Operator;
-  Made->Left = Operands[0];
-  Made->Right = Operands[1];
-  Made->Condition = Operands[2];
+  Made->Left = Wanted.Left;
+  Made->Right = Wanted.Right;
+  Made->Condition = Wanted.Condition;
   bool IsKnown = Wanted.Range.isSingle();
-  for (const Term *Operand : Operands)
+  for (const Term *Operand : {Made->Left, Made->Right, Made->Condition})
     if (Operand) {
       Made->From = Made->From | Operand->From;
       Made->Nodes += Operand->Nodes;
@@ -135,7 +127,33 @@ const Term *Terms::intern(Term &Wanted) {
     }
   if (IsKnown)
     Made->Known = static_cast<int64_t>(Wanted.Range.Lo);
-  return Slot->Is = Made;
+  return Made;
+}
+
+/// Wanted has its form, type, operands and range.
+const Term *Terms::intern(Term &Wanted) {
+  const Term *Newest = Wanted.Left = flatten(Wanted.Left);
+  for (const Term *Operand : {Wanted.Right = flatten(Wanted.Right),
+                              Wanted.Condition = flatten(Wanted.Condition)})
+    if (Operand && Operand->Id > Newest->Id)
+      Newest = Operand;
+
+  // Most terms are used once or twice, while they are still in the processor's
+  // cache. The table, which is not, takes only the further uses.
+  auto Shape = shapeOf(Wanted);
+  unsigned Users = 0;
+  for (const Term *User = Newest->FirstUser; User;
+       User = User->NextUser, ++Users)
+    if (shapeOf(*User) == Shape)
+      return User;
+  if (Users < MaxListedUsers) {
+    Term *Made = createLike(Wanted);
+    Made->NextUser = std::exchange(Newest->FirstUser, Made);
+    return Made;
+  }
+  auto [Slot, IsNew] = Compounds.insert(
+      {llvm::DenseMapInfo<decltype(Shape)>::getHashValue(Shape), &Wanted});
+  return IsNew ? Slot->Is = createLike(Wanted) : Slot->Is;
 }
 
 const Term *Terms::truth(const Term *Condition) {

@@ -81,6 +81,8 @@ struct Term {
   /// Its key in all Ranges; 0 until one of them learns something about it.
   mutable unsigned FactKey = 0;
   const Term *Left = nullptr, *Right = nullptr, *Condition = nullptr;
+  /// The first of a short list of terms whose newest operand it is.
+  mutable const Term *FirstUser = nullptr;
   /// The values that it can have on any path.
   Interval Range;
   /// The low 64 bits of its value, if it has no unknown part.
@@ -91,6 +93,7 @@ struct Term {
   unsigned Id = 0;
   /// The nodes of the term as a tree. There is a limit, so any walk is short.
   unsigned Nodes = 1;
+  const Term *NextUser = nullptr;
 
   bool has(Origin Any) const { return (uint16_t(From) & uint16_t(Any)) != 0; }
   bool hasOnly(Origin These) const { return (From | These) == These; }
@@ -164,6 +167,7 @@ public:
 private:
   Term *create(Term::Form Is, IntType Type, Interval Range);
   const Term *intern(Term &Wanted);
+  Term *createLike(const Term &Wanted);
   const Term *simplify(clang::BinaryOperatorKind Operator, const Term *Left,
                        const Term *Right);
   const Term *simplifyEquality(const Term *Left, const Term *Right);

@@ -58,14 +58,26 @@ bool needsOddInput(const Witness &Values, const Witness &Chosen) {
   });
 }
 
+/// What the host knows on the way to a launch. Launches share most of that.
+class HostRanges {
+public:
+  Ranges along(PathCondition Path) {
+    return Known.along(Path, [](Ranges &Assumed, const Term &Condition) {
+      if (!Condition.has(Origin::Thread))
+        Assumed.assume(Condition);
+    });
+  }
+
+private:
+  PathRanges Known;
+};
+
 } // namespace
 
 Expected::Expected(const Unit &Code, const Pass &Through)
     : Code(Code), Through(Through) {
+  OnHost = Code.Index.derived<HostRanges>().along(Through.Started->At.Path);
   const Geometry &Threads = Through.threads();
-  for (const BranchCondition &Taken : branches(Through.Started->At.Path))
-    if (Taken.Condition && !Taken.Condition->has(Origin::Thread))
-      OnHost.assume(*Taken.Condition);
   llvm::SmallSetVector<const Term *, 32> Sizes;
   Sizes.insert_range(Threads.GridDim);
   Sizes.insert_range(Threads.BlockDim);
@@ -254,7 +266,7 @@ bool Expected::canAsk(const Question &Asked,
     return false;
   // Callers in view say what the arguments are, each in its own run.
   return !Through.hasLaunch() ||
-         Code.Index.uses(Through.In->Function).empty() ||
+         !Code.Index.isNamed(*Through.In->Function) ||
          llvm::none_of(Unknowns, [](const Term *Each) {
            return Each->has(Origin::Parameter);
          });

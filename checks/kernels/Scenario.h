@@ -7,6 +7,16 @@
 
 namespace cuda_tidy {
 
+/// The ranges at the ends of paths, of which each common start is worked once.
+class PathRanges {
+public:
+  Ranges along(PathCondition Path,
+               llvm::function_ref<void(Ranges &, const Term &)> Assume);
+
+private:
+  llvm::DenseMap<PathCondition, Ranges> AtEnds;
+};
+
 class Scenario {
 public:
   /// The value to give an unknown, before it is fitted to what the host tested.
@@ -32,7 +42,7 @@ private:
   const Ranges &OnHost;
   Chooser Choose;
   Terms::Substitution Replaced;
-  llvm::DenseMap<PathCondition, Ranges> AlongPath;
+  PathRanges OnPaths;
 };
 
 } // namespace cuda_tidy

@@ -153,10 +153,7 @@ std::optional<Witness> wrapping(const Unit &Code, const Sink &Used,
   const Term *Wraps =
       Numbers.binary(BO_GT, Numbers.binary(BO_Mul, Product.Left, Product.Right),
                      Numbers.constant(Product.Type.range().Hi));
-  // With an unknown that no option stands for, the program writes no value.
-  if (Wraps->Known == 0 ||
-      !Wraps->hasOnly(Origin::Thread | Origin::Round | Origin::Outside) ||
-      !Used.Through.hasLaunch())
+  if (Wraps->Known == 0)
     return std::nullopt;
   Expected Inputs(Code, Used.Through);
   if (Inputs.scenarios().front().rangeOf(Wraps, Used.At.Path).truth() == false)
@@ -238,8 +235,12 @@ void checkSizeOverflow(const Unit &Code, Warnings &Found) {
   forEachSink(Code, [&](const Sink &Used) {
     bool IsReported = false;
     forEachProduct(*Used.Number, [&](const Term &Product) {
+      // With an unknown that no option stands for, the program writes no value.
+      if (IsReported || !Used.Through.hasLaunch() ||
+          !Product.hasOnly(Origin::Thread | Origin::Round | Origin::Outside))
+        return;
       const BinaryOperator *Operation = Written.find(Used, Product);
-      if (IsReported || !Operation ||
+      if (!Operation ||
           isFirstOfBlock(Used.Through.threads(), Product) ||
           !Asked.insert({&Product, Used.At.Path}).second)
         return;

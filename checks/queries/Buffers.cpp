@@ -36,12 +36,19 @@ void findType(const Unit &Code, Site At, Buffer &Into) {
   }
 }
 
+/// Most allocators return a status, which spares the search for a parent.
+const CastExpr *castOf(const Unit &Code, const Stmt *Node) {
+  const auto *Result = dyn_cast<Expr>(Node);
+  return Result && Result->getType()->isPointerType()
+             ? dyn_cast_if_present<CastExpr>(Code.Index.parent(Result))
+             : nullptr;
+}
+
 /// The type that an untyped allocation is converted to when it is returned.
 void findResultType(const Unit &Code, const ApiCall &Call, Buffer &Into) {
   const ValueDecl *Holder = Call.Allocated ? Call.Allocated->Decl : nullptr;
   for (Site At = Call.At; At; At = {At.In->Call, At.In->Caller, At.Order}) {
-    const auto *Cast =
-        dyn_cast_if_present<CastExpr>(Code.Index.parent(At.Stmt));
+    const CastExpr *Cast = castOf(Code, At.Stmt);
     if (Cast && Cast->getCastKind() == CK_BitCast &&
         isTyped(pointee(Cast->getType()))) {
       Into.Typed = beside(At, Cast);

@@ -92,7 +92,7 @@ AST_MATCHER_P2(VarDecl, hidesDeviceVariable, const Unit *, Code,
 
 } // namespace
 
-std::vector<Hiding> hidings(const Unit &Code) {
+static std::vector<Hiding> findHidings(const Unit &Code) {
   // The names spare most variables a look-up.
   NameSet Names;
   auto DeviceVariable = varDecl(isDeviceVariable(&Code)).bind("global");
@@ -114,6 +114,14 @@ std::vector<Hiding> hidings(const Unit &Code) {
                        *Each.getNodeAs<VarDecl>("global"),
                        *Each.getNodeAs<FunctionDecl>("function")});
   return Found;
+}
+
+std::vector<Hiding> hidings(const Unit &Code) {
+  struct Hidings {
+    explicit Hidings(const Unit &Code) : All(findHidings(Code)) {}
+    std::vector<Hiding> All;
+  };
+  return Code.Index.derived<Hidings>(Code).All;
 }
 
 std::string describe(const Hiding &Found) {

@@ -66,7 +66,7 @@ bool SymbolCall::isString(const Unit &Code) const {
   return IsText;
 }
 
-std::vector<SymbolCall> symbolCalls(const Unit &Code) {
+static std::vector<SymbolCall> findSymbolCalls(const Unit &Code) {
   auto Symbol = expr(unless(containsErrors()));
   auto TakesSymbol = callExpr(hasArgumentFor(Role::Symbol, Symbol),
                               unless(isInstantiationDependent()))
@@ -90,6 +90,14 @@ std::vector<SymbolCall> symbolCalls(const Unit &Code) {
         Known->second.Events.push_back(&Event);
   auto Calls = llvm::make_second_range(Found);
   return {Calls.begin(), Calls.end()};
+}
+
+std::vector<SymbolCall> symbolCalls(const Unit &Code) {
+  struct Calls {
+    explicit Calls(const Unit &Code) : All(findSymbolCalls(Code)) {}
+    std::vector<SymbolCall> All;
+  };
+  return Code.Index.derived<Calls>(Code).All;
 }
 
 bool isUpload(const api::Function &Entry) {

@@ -39,8 +39,14 @@ private:
 
 AST_MATCHER_P2(Stmt, searchNodes, StatementMatcher, Inner, bool, OnlyFirst) {
   Alternatives Nodes(Finder, Builder);
+  // Most patterns are for one class of nodes.
+  ast_matchers::internal::DynTypedMatcher Pattern = Inner;
+  std::array<std::optional<bool>, Stmt::lastStmtConstant + 1> Suits;
   anyNode(&Node, [&](const Stmt &Each) {
-    return Nodes.add(Inner, Each) && OnlyFirst;
+    std::optional<bool> &MayMatch = Suits[Each.getStmtClass()];
+    if (!MayMatch)
+      MayMatch = Pattern.canMatchNodesOfKind(ASTNodeKind::getFromNode(Each));
+    return *MayMatch && Nodes.add(Inner, Each) && OnlyFirst;
   });
   return Nodes.finish();
 }

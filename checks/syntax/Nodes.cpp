@@ -15,7 +15,7 @@ AST_MATCHER_P(LambdaExpr, hasClosure, const DeclContext *, Class) {
 } // namespace
 
 bool anyNode(const Stmt *Top, llvm::function_ref<bool(const Stmt &)> Matches) {
-  SmallVector<const Stmt *> Work{Top};
+  SmallVector<const Stmt *, 32> Work{Top};
   while (!Work.empty()) {
     const Stmt *Node = Work.pop_back_val();
     if (!Node)
@@ -23,7 +23,8 @@ bool anyNode(const Stmt *Top, llvm::function_ref<bool(const Stmt &)> Matches) {
     if (Matches(*Node))
       return true;
     size_t First = Work.size();
-    llvm::append_range(Work, Node->children());
+    for (const Stmt *Child : Node->children())
+      Work.push_back(Child);
     std::reverse(Work.begin() + First, Work.end());
   }
   return false;

@@ -10,6 +10,13 @@ using namespace clang;
 namespace cuda_tidy {
 namespace {
 
+/// A lambda is a class too.
+bool mayHoldFunctions(const FunctionDecl &Function) {
+  return llvm::any_of(Function.decls(), llvm::IsaPred<CXXRecordDecl>) ||
+         llvm::any_of(Function.parameters(),
+                      std::mem_fn(&ParmVarDecl::hasDefaultArg));
+}
+
 class Collector : public DynamicRecursiveASTVisitor {
 public:
   explicit Collector(const Syntax &Index) : Index(Index) {
@@ -21,6 +28,10 @@ public:
     if (!Declaration || (!isa<TranslationUnitDecl>(Declaration) &&
                          !Index.isUserCode(*Declaration)))
       return true;
+    if (auto *Function = dyn_cast<FunctionDecl>(Declaration);
+        Function && !Function->isImplicit() && !Function->isDefaulted() &&
+        !mayHoldFunctions(*Function))
+      return VisitFunctionDecl(Function);
     return DynamicRecursiveASTVisitor::TraverseDecl(Declaration);
   }
 
@@ -69,7 +80,9 @@ bool isDefinedElsewhere(const Decl &Entity) {
 void Syntax::update() {
   Functions.clear();
   Templates.clear();
-  Linked.reset();
+  Places.reset();
+  Uses.reset();
+  Named.reset();
   IsWholeProgram.reset();
   Derived.clear();
   Collector Found(*this);
@@ -97,57 +110,81 @@ bool Syntax::isWholeProgram() const {
   if (!IsWholeProgram)
     IsWholeProgram =
         llvm::any_of(Functions, std::mem_fn(&FunctionDecl::isMain)) &&
-        llvm::none_of(llvm::make_first_range(links().Places), NeedsOtherFile);
+        llvm::none_of(llvm::make_first_range(places()), NeedsOtherFile);
   return *IsWholeProgram;
 }
 
-void Syntax::Links::add(const Stmt *Top, const FunctionDecl *Function) {
+void Syntax::walk(llvm::function_ref<bool(const Stmt &, Place)> Visit) const {
   // A work list, because long operator chains would overflow the stack.
-  llvm::SmallVector<std::pair<const Stmt *, const Stmt *>> Work{{Top, nullptr}};
-  while (!Work.empty()) {
-    auto [Node, Parent] = Work.pop_back_val();
-    if (!Node || !Places.try_emplace(Node, Place{Parent, Function}).second)
-      continue;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(Node))
-      Uses[Name->getDecl()->getCanonicalDecl()].push_back(Name);
-    else if (const auto *Member = dyn_cast<MemberExpr>(Node))
-      Uses[Member->getMemberDecl()->getCanonicalDecl()].push_back(Member);
-    const auto *Lambda = dyn_cast<LambdaExpr>(Node);
-    size_t First = Work.size();
-    for (const Stmt *Child : Node->children())
-      if (!Lambda || Child != Lambda->getBody())
-        Work.emplace_back(Child, Node);
-    std::reverse(Work.begin() + First, Work.end());
-  }
-}
-
-const Syntax::Links &Syntax::links() const {
-  if (Linked)
-    return *Linked;
-  Links &All = Linked.emplace();
+  llvm::SmallVector<std::pair<const Stmt *, const Stmt *>, 32> Work;
+  auto From = [&](const Stmt *Top, const FunctionDecl *Function) {
+    for (Work.emplace_back(Top, nullptr); !Work.empty();) {
+      auto [Node, Parent] = Work.pop_back_val();
+      if (!Node || !Visit(*Node, {Parent, Function}))
+        continue;
+      const auto *Lambda = dyn_cast<LambdaExpr>(Node);
+      size_t First = Work.size();
+      for (const Stmt *Child : Node->children())
+        if (!Lambda || Child != Lambda->getBody())
+          Work.emplace_back(Child, Node);
+      std::reverse(Work.begin() + First, Work.end());
+    }
+  };
   for (const FunctionDecl *Function :
        llvm::concat<const FunctionDecl *const>(Functions, Templates)) {
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
       for (const CXXCtorInitializer *Member : Constructor->inits())
-        All.add(Member->getInit(), Function);
-    All.add(Function->getBody(), Function);
+        From(Member->getInit(), Function);
+    From(Function->getBody(), Function);
   }
   for (const VarDecl *Global : Globals)
-    All.add(Global->getInit(), nullptr);
+    From(Global->getInit(), nullptr);
+}
+
+const Syntax::PlaceMap &Syntax::places() const {
+  if (!Places)
+    walk([&All = Places.emplace()](const Stmt &Node, Place At) {
+      return All.try_emplace(&Node, At).second;
+    });
+  return *Places;
+}
+
+const Syntax::UseMap &Syntax::allUses() const {
+  if (Uses)
+    return *Uses;
+  UseMap &All = Uses.emplace();
+  // The instances of a template share some nodes with it.
+  llvm::DenseSet<const Stmt *> Seen;
+  walk([&](const Stmt &Node, Place) {
+    if (const ValueDecl *Entity = entityOf(Node);
+        Entity && Seen.insert(&Node).second)
+      All[Entity->getCanonicalDecl()].push_back(cast<Expr>(&Node));
+    return true;
+  });
   return All;
 }
 
+bool Syntax::isNamed(const FunctionDecl &Function) const {
+  if (!Named)
+    walk([&All = Named.emplace()](const Stmt &Node, Place) {
+      if (const auto *Each = dyn_cast_if_present<FunctionDecl>(entityOf(Node)))
+        All.insert(Each->getCanonicalDecl());
+      return true;
+    });
+  return Named->contains(Function.getCanonicalDecl());
+}
+
 const Stmt *Syntax::parent(const Stmt *Child) const {
-  return links().Places.lookup(Child).Parent;
+  return places().lookup(Child).Parent;
 }
 
 const FunctionDecl *Syntax::function(const Stmt *Inside) const {
-  return links().Places.lookup(Inside).Function;
+  return places().lookup(Inside).Function;
 }
 
 llvm::ArrayRef<const Expr *> Syntax::uses(const Decl *Entity) const {
-  auto Found = links().Uses.find(Entity->getCanonicalDecl());
-  if (Found == links().Uses.end())
+  auto Found = allUses().find(Entity->getCanonicalDecl());
+  if (Found == allUses().end())
     return {};
   return Found->second;
 }

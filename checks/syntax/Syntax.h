@@ -36,6 +36,8 @@ public:
   /// Every DeclRefExpr and MemberExpr in functions(), templates() and the
   /// initializers of globals() that names any declaration of this entity.
   llvm::ArrayRef<const clang::Expr *> uses(const clang::Decl *Entity) const;
+  /// Whether it has such a use.
+  bool isNamed(const clang::FunctionDecl &Function) const;
 
   bool isUserCode(const clang::Decl &Declaration) const;
   /// Whether the unit has main, and needs nothing from another file of the
@@ -55,24 +57,26 @@ public:
   }
 
 private:
-  struct Links {
-    struct Place {
-      const clang::Stmt *Parent;
-      const clang::FunctionDecl *Function;
-    };
-    llvm::DenseMap<const clang::Stmt *, Place> Places;
-    llvm::DenseMap<const clang::Decl *, std::vector<const clang::Expr *>> Uses;
-
-    void add(const clang::Stmt *Top, const clang::FunctionDecl *Function);
+  struct Place {
+    const clang::Stmt *Parent;
+    const clang::FunctionDecl *Function;
   };
+  using PlaceMap = llvm::DenseMap<const clang::Stmt *, Place>;
+  using UseMap =
+      llvm::DenseMap<const clang::Decl *, std::vector<const clang::Expr *>>;
   /// Built on first use, since most files have no finding that needs them.
-  const Links &links() const;
+  const PlaceMap &places() const;
+  const UseMap &allUses() const;
+  /// Visit tells whether to go on below the node.
+  void walk(llvm::function_ref<bool(const clang::Stmt &, Place)> Visit) const;
 
   clang::ASTContext &AST;
   const clang::SourceManager &Sources;
   std::vector<const clang::FunctionDecl *> Functions, Templates;
   std::vector<const clang::VarDecl *> Globals;
-  mutable std::optional<Links> Linked;
+  mutable std::optional<PlaceMap> Places;
+  mutable std::optional<UseMap> Uses;
+  mutable std::optional<llvm::DenseSet<const clang::Decl *>> Named;
   mutable std::optional<bool> IsWholeProgram;
   mutable llvm::DenseMap<const void *, std::shared_ptr<void>> Derived;
 };
