@@ -74,20 +74,46 @@ const api::Function *Analysis::entryOf(const FunctionDecl &Callee) {
 
 const FlowGraph *Analysis::graphOf(const FunctionDecl &Definition) {
   auto [Known, IsNew] = Graphs.try_emplace(&Definition);
-  if (IsNew)
-    Known->second = FlowGraph::build(PP, Definition);
+  if (!IsNew)
+    return Known->second.get();
+  // The instances of a template have one text.
+  const FunctionDecl *Pattern = Definition.getTemplateInstantiationPattern();
+  const Stmt *Text =
+      Pattern && Pattern->getBody() ? Pattern->getBody() : Definition.getBody();
+  Known->second = FlowGraph::build(
+      Definition, Offloaded.try_emplace(Text, PP, *Text).first->second);
   return Known->second.get();
+}
+
+bool Analysis::isUserCode(const FunctionDecl &Callee) {
+  auto [Known, IsNew] = UserCode.try_emplace(&Callee);
+  if (IsNew)
+    Known->second = Index.isUserCode(Callee);
+  return Known->second;
 }
 
 const FunctionDecl *Analysis::definitionToRun(const FunctionDecl &Callee,
                                               bool OnDevice) {
   const FunctionDecl *Definition = nullptr;
-  return Index.isUserCode(Callee) && Callee.hasBody(Definition) &&
+  return isUserCode(Callee) && Callee.hasBody(Definition) &&
                  Definition->getBody() && !Definition->isDependentContext() &&
                  (OnDevice ? Declared.runsOnDevice(*Definition)
                            : Declared.runsOnHost(*Definition))
              ? Definition
              : nullptr;
+}
+
+bool Analysis::mayCallCuda(const FlowGraph &Graph) {
+  return llvm::any_of(Graph.callees(), [&](const FunctionDecl *Callee) {
+    if (const api::Function *Entry = entryOf(*Callee))
+      return Entry->IsCuda;
+    if (Callee->hasAttr<CUDAGlobalAttr>())
+      return true;
+    auto Known = Outcomes.find(
+        {definitionToRun(*Callee, /*OnDevice=*/false), /*OnDevice=*/false});
+    return Known != Outcomes.end() && Known->second.IsFinished &&
+           !Known->second.IsPlain;
+  });
 }
 
 /// However deep the calls go, each run then finds its callees' summaries ready.

@@ -5,6 +5,7 @@
 #include "checks/engine/FlowGraph.h"
 #include "checks/engine/Instances.h"
 #include "checks/engine/Invariants.h"
+#include "checks/engine/Widening.h"
 #include "checks/ir/Settings.h"
 #include "checks/ir/Summary.h"
 #include "checks/syntax/Declarations.h"
@@ -22,8 +23,12 @@ constexpr unsigned Following = 300'000;
 /// One that becomes too costly to follow before it calls CUDA follows only such
 /// calls as have to do with CUDA, or cost no more than this.
 constexpr unsigned Accessor = 100;
+/// One that names no such call does so from this cost on.
+constexpr unsigned WithoutCuda = 1'000;
 /// A run that costs more is given up, and its function reported as skipped.
 constexpr unsigned Run = 3'000'000;
+/// A pass through a loop that costs more, and is taken back, leaves a lesson.
+constexpr unsigned WrongGuess = 2'000;
 constexpr unsigned CallDepth = 12, CallDepthOnDevice = 48;
 } // namespace budget
 
@@ -58,7 +63,11 @@ public:
   /// The body that this side runs for a call, if it is in view; else null.
   const clang::FunctionDecl *definitionToRun(const clang::FunctionDecl &Callee,
                                              bool OnDevice);
+  /// As Syntax tells it, remembered.
+  bool isUserCode(const clang::FunctionDecl &Callee);
   const FlowGraph *graphOf(const clang::FunctionDecl &Definition);
+  /// Whether it names a function of CUDA, or one in view that is not plain.
+  bool mayCallCuda(const FlowGraph &Graph);
   /// The summary of a function that another file defines, or null.
   const Summary *imported(const clang::FunctionDecl &Declaration);
   /// The one implementation of a pure virtual method of this file, or null.
@@ -75,6 +84,8 @@ public:
   Instances Templated;
   Reliances RestsOn;
   Invariants Presumed{RestsOn};
+  /// For the loops in which a wrong guess was dear, by their place in the text.
+  std::map<clang::SourceLocation, Widening::Lessons> Learnt;
   unsigned Clock = 0;
   /// The program has its own global operator new.
   bool ReplacesNew = false;
@@ -102,6 +113,8 @@ private:
   std::vector<Object *> Pageable;
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FlowGraph>>
       Graphs;
+  llvm::DenseMap<const clang::Stmt *, Offloading> Offloaded;
+  llvm::DenseMap<const clang::FunctionDecl *, bool> UserCode;
   std::map<const clang::FunctionDecl *, std::optional<Summary>> Imports;
   llvm::DenseMap<const clang::FunctionDecl *, const clang::FunctionDecl *>
       Overrides;

@@ -34,6 +34,8 @@ void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
   Active = &Root;
   if (OnDevice)
     Kernels.assumeAnyLaunch();
+  else if (!TU.mayCallCuda(*Graph))
+    FollowsPlainUntil = budget::WithoutCuda;
   Calls.bindInputs();
   if (Function.isMain())
     Births.initializeGlobals();
@@ -49,7 +51,7 @@ void Engine::run(bool OnDevice, Analysis::Outcome &Result) {
     Lives.findLeaks(Returned);
   }
   Result.Effects = Effects.summarize(Returned);
-  Result.Cost = Steps + 1;
+  Result.Cost = Steps + Saved + 1;
   Result.IsPlain = !HasCalledCuda && Entries.Operations.empty() &&
                    llvm::none_of(Heap.objects(), belongsToCuda);
   Result.IsOverBudget = Steps > budget::Run;

@@ -48,6 +48,9 @@ public:
   unsigned Steps = 0;
   /// It has launched a kernel, or called CUDA or one of its libraries.
   bool HasCalledCuda = false;
+  /// The cost from which it leaves plain callees to their summaries, and what
+  /// it has saved by that before it became too costly to follow.
+  unsigned FollowsPlainUntil = budget::FollowedOnHost, Saved = 0;
   /// Rounds of host loops that are under way.
   unsigned LoopDepth = 0;
 

@@ -20,11 +20,11 @@ void Expressions::execute(const FlowGraph::Step &Next) {
   Active->IsOffloaded = (Active->Caller && Active->Caller->IsOffloaded) ||
                         Active->Graph.isOffloaded(Step);
   if (const auto *Node = dyn_cast<Expr>(&Step)) {
-    Value Result =
-        !Next.Reads ? evaluate(*Node)
-        : cast<CastExpr>(Node)->getCastKind() == CK_ToVoid
-            ? Value()
-            : Eng.Typed.readFixed(*Next.Reads, Active->valueAt(Next.NumberRead));
+    Value Result = !Next.Reads ? evaluate(*Node)
+                   : cast<CastExpr>(Node)->getCastKind() == CK_ToVoid
+                       ? Value()
+                       : Eng.Typed.readFixed(*Next.Reads,
+                                             Active->valueAt(Next.NumberRead));
     Active->valueAt(Next.Number) = Result;
     const FlowGraph &Graph = Active->Graph;
     if (const Expr *Conditional = Next.ArmOf)

@@ -130,11 +130,10 @@ void Fixpoint::runLoop(const FlowGraph::Loop &Loop) {
   if (Loop.CountedBy)
     After = *Graph.block(*Loop.CountedBy).succ_rbegin();
   if (After)
-    llvm::erase_if(Active->Waiting[Graph.position(*After)],
-                   [&](const Arrival &Skipping) {
-                     return Skipping.From == *Loop.CountedBy &&
-                            Skipping.SentAt > Started;
-                   });
+    llvm::erase_if(
+        Active->Waiting[Graph.position(*After)], [&](const Arrival &Skipping) {
+          return Skipping.From == *Loop.CountedBy && Skipping.SentAt > Started;
+        });
   runLaterRounds(Loop, Later);
   closeLoop(OnEntry, Started);
 }
@@ -142,7 +141,12 @@ void Fixpoint::runLoop(const FlowGraph::Loop &Loop) {
 /// A pass is a trial. It is taken back, with its events, if it began with more
 /// knowledge than holds in all the rounds that it stood for.
 void Fixpoint::runLaterRounds(const FlowGraph::Loop &Loop, Widening &Later) {
-  auto *Rounds = new (TU.Log.Storage) LaterRounds{Later.begin()};
+  const Stmt *Test =
+      Active->Graph.block(Loop.Members.front()).getTerminatorStmt();
+  SourceLocation Place = Test ? Test->getBeginLoc() : SourceLocation();
+  auto Learnt = TU.Learnt.find(Place);
+  auto *Rounds = new (TU.Log.Storage) LaterRounds{
+      Later.begin(Learnt == TU.Learnt.end() ? nullptr : &Learnt->second)};
   PathCondition Head = Heap.Conditions.extend(
       Heap.Now.Path,
       {nullptr, BranchCondition::Round, nullptr, &frame(), nullptr, Rounds});
@@ -173,6 +177,8 @@ void Fixpoint::runLaterRounds(const FlowGraph::Loop &Loop, Widening &Later) {
               Each.With.Queued.outlast(Start.Queued, End);
       return;
     }
+    if (Test && Eng.Steps - Started > budget::WrongGuess)
+      Later.teach(TU.Learnt[Place]);
     Entries.rewind(Logged);
     for (Activation::Arrivals &Left : llvm::make_second_range(Active->Waiting))
       while (!Left.empty() && Left.back().SentAt > Started)

@@ -32,8 +32,8 @@ static bool endsPath(const CFGElement &Element) {
                                      nameOf(Call->getDirectCallee())));
 }
 
-std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
-                                            const FunctionDecl &Function) {
+std::unique_ptr<FlowGraph> FlowGraph::build(const FunctionDecl &Function,
+                                            const Offloading &Offloaded) {
   CFG::BuildOptions Options;
   Options.setAllAlwaysAdd();
   Options.AddInitializers = true;
@@ -45,7 +45,7 @@ std::unique_ptr<FlowGraph> FlowGraph::build(Preprocessor &PP,
                               &Function.getASTContext(), Options);
   if (!Flow->Graph)
     return nullptr;
-  Flow->Offloaded = Offloading(PP, *Function.getBody());
+  Flow->Offloaded = Offloaded;
 
   std::vector<Edge> BackEdges;
   Flow->Positions.assign(Flow->Graph->getNumBlockIDs(), Unseen);

@@ -33,8 +33,8 @@ public:
   };
 
   /// Null if Clang cannot build the CFG.
-  static std::unique_ptr<FlowGraph> build(clang::Preprocessor &PP,
-                                          const clang::FunctionDecl &Function);
+  static std::unique_ptr<FlowGraph> build(const clang::FunctionDecl &Function,
+                                          const Offloading &Offloaded);
 
   unsigned size() const { return Order.size(); }
   const clang::CFGBlock &block(unsigned At) const { return *Order[At]; }

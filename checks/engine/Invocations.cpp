@@ -106,7 +106,7 @@ Value Invocations::invoke(const Invocation &Call) {
     return callApi(Eng, Call, *Entry);
   if (std::optional<Value> Result = callDescribedContainer(Eng, Call))
     return *Result;
-  if (Call.Callee->getBuiltinID() || !TU.Index.isUserCode(*Call.Callee))
+  if (Call.Callee->getBuiltinID() || !TU.isUserCode(*Call.Callee))
     return callLibrary(Eng, Call);
   return callUserCode(Call, frame().OnDevice);
 }
@@ -150,9 +150,12 @@ Value Invocations::callUserCode(const Invocation &Call, bool OnDevice) {
   if (IsTooCostly && OnDevice)
     Eng.Kernels.Threads->IsOverBudget = true;
   bool IsSideline = !OnDevice && !Eng.HasCalledCuda &&
-                    Eng.Steps > budget::FollowedOnHost && Alone->IsPlain &&
+                    Eng.Steps > Eng.FollowsPlainUntil && Alone->IsPlain &&
                     Alone->Cost > budget::Accessor &&
                     !passesCudaMemory(Heap, Call);
+  // A caller that follows this run may follow the callee too.
+  if (IsSideline && !IsTooCostly && Eng.Saved < budget::FollowedOnHost)
+    Eng.Saved += Alone->Cost;
   if (IsRecursive || IsTooCostly || IsSideline)
     return callSummarized(Eng, Call, Alone->Effects);
   return follow(Call, *Definition, OnDevice);

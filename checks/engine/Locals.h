@@ -35,8 +35,8 @@ private:
     bool IsOnlyNamed = false;
   };
   llvm::DenseMap<const clang::Decl *, Local> Known;
-  mutable llvm::DenseMap<std::pair<const clang::CFGBlock *, const clang::Decl *>,
-                         bool>
+  mutable llvm::DenseMap<
+      std::pair<const clang::CFGBlock *, const clang::Decl *>, bool>
       Dead;
 };
 

@@ -26,8 +26,8 @@ Lane Order::laneOf(const Value &Handle, bool IsEvent) {
     return {Lane::Unknown, IsEvent};
   // Callers that are out of view may pass a non-blocking stream, unless the
   // function has tested it. Those in view say what they pass, in their runs.
-  bool IsFree = Known.Argument && !Known.Address &&
-                !TU.Index.isNamed(*Entries.Function);
+  bool IsFree =
+      Known.Argument && !Known.Address && !TU.Index.isNamed(*Entries.Function);
   return {Lane::Given, IsEvent, IsFree ? std::optional(false) : std::nullopt,
           Target};
 }

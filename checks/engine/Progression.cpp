@@ -26,11 +26,6 @@ int64_t shiftBetween(const Term &Old, const Term &New) {
   return Operation.is(BO_Mul) ? Bits : Operation.is(BO_Div) ? -Bits : 0;
 }
 
-Progression unknown(Terms &Numbers, IntType Type, Interval Range) {
-  return {Progression::Unknown, nullptr, nullptr,
-          Numbers.symbol(Origin::Widened, Type, Range)};
-}
-
 } // namespace
 
 Progression Progression::guess(Terms &Numbers, const Term &First,
@@ -39,8 +34,7 @@ Progression Progression::guess(Terms &Numbers, const Term &First,
   if (First.isFloating() || Second.isFloating())
     return {Unknown, nullptr, nullptr, Numbers.anyReal()};
   if (Type.Bits < Int32.Bits)
-    return Second.Known ? Progression{Stays, nullptr, &Second, &Second}
-                        : unknown(Numbers, Type, Type.range());
+    return Second.Known ? staying(Second) : unknown(Numbers, Type);
 
   if (int64_t Shift = shiftBetween(First, Second);
       Shift > 0 || (Shift < 0 && First.Range.Lo >= 0)) {
@@ -60,12 +54,11 @@ Progression Progression::guess(Terms &Numbers, const Term &First,
     Interval Range = Type.range();
     if (Type.IsSigned && Second.Range.Lo >= 0 && Step->Range.Lo >= 0)
       Range.Lo = std::min<Wide>(Second.Range.Lo, 1);
-    Progression Guess = unknown(Numbers, Type, Range);
-    Guess.Second = &Second;
-    return Guess;
+    return {Unknown, nullptr, &Second,
+            Numbers.symbol(Origin::Widened, Type, Range)};
   }
   if (Step->Known == 0)
-    return {Stays, nullptr, &Second, &Second};
+    return staying(Second);
   bool Falls = Step->Range.Hi < 0;
   const Term *Size = Numbers.cast(
       Falls ? Numbers.binary(BO_Sub, Numbers.constant(0), Step) : Step, Type);
@@ -98,10 +91,9 @@ Progression Progression::weakened(Terms &Numbers, const Term &End,
   if (End.isFloating() || Later->isFloating())
     return {Unknown, nullptr, nullptr, Numbers.anyReal()};
   // Every round sets it to the same, as one does a flag.
-  if (Is != Stays && Second &&
-      Progression{Stays, nullptr, Second, Second}.covers(End))
-    return {Stays, nullptr, Second, Second};
-  return unknown(Numbers, Type, Type.range());
+  if (Is != Stays && Second && staying(*Second).covers(End))
+    return staying(*Second);
+  return unknown(Numbers, Type);
 }
 
 } // namespace cuda_tidy

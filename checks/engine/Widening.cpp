@@ -116,13 +116,27 @@ void Widening::set(const Change &Changed, const Term *Later) {
   });
 }
 
-const Term *Widening::begin() {
+void Widening::teach(Lessons &Later) const {
+  for (auto [Holder, Offset] : Failed)
+    if (Holder->Decl)
+      Later[{Holder->Decl->getLocation(), Offset}] =
+          Guesses.at({Holder, Offset}).Is;
+}
+
+const Term *Widening::begin(const Lessons *Earlier) {
   Rounds = Numbers.symbol(Origin::Round, Int32, {1, INT32_MAX - 1});
   Stepped = changesSince(Before);
   for (const Change &Each : Stepped) {
     Progression Guess =
         Progression::guess(Numbers, numberIn(Each.Old), numberIn(Each.New),
                            Each.type(), *Rounds, FirstTerm);
+    if (Earlier && Each.Of->Decl && Guess.Is != Progression::Unknown)
+      if (auto Lesson =
+              Earlier->find({Each.Of->Decl->getLocation(), Each.Where.Offset});
+          Lesson != Earlier->end())
+        Guess = Lesson->second == Progression::Stays
+                    ? Progression::staying(numberIn(Each.New))
+                    : Progression::unknown(Numbers, Each.type());
     Guesses[{Each.Of, Each.Where.Offset}] = Guess;
     set(Each, Guess.Later);
   }
@@ -135,7 +149,7 @@ bool Widening::pointersDiffer(const State &Start) {
   Heap.Now.Objects.compare(Start.Objects, [&](const SharedContents &After,
                                               const SharedContents &) {
     if (!After || isLocal(*After->Of) || Differs ||
- needsNoGuess(*After->Of, Start))
+        needsNoGuess(*After->Of, Start))
       return;
     SharedContents Old = Heap.contentsOf(*After->Of, Start);
     Differs = Old->Rest != After->Rest ||
@@ -167,9 +181,8 @@ bool Widening::settle(const State &Start) {
       pointersDiffer(Start);
   for (const Change &Each : Changes) {
     const Term &Old = numberIn(Each.Old), &End = numberIn(Each.New);
-    auto [Known, IsNew] = Guesses.try_emplace(
-        {Each.Of, Each.Where.Offset},
-        Progression{Progression::Stays, nullptr, &Old, &Old});
+    auto [Known, IsNew] = Guesses.try_emplace({Each.Of, Each.Where.Offset},
+                                              Progression::staying(Old));
     Progression &Guess = Known->second;
     // What stood for any number still does.
     if (IsNew && Old.Is == Term::Symbol &&
@@ -177,6 +190,7 @@ bool Widening::settle(const State &Start) {
       Guess.Is = Progression::Unknown;
     if (!Guess.covers(End)) {
       Guess = Guess.weakened(Numbers, End, Each.type());
+      Failed.push_back(Known->first);
       Differs = true;
     }
   }
@@ -190,6 +204,7 @@ bool Widening::settle(const State &Start) {
         Guess.Is >= Progression::Stays)
       continue;
     Guess = Guess.weakened(Numbers, *Guess.Later, Each.type());
+    Failed.emplace_back(Each.Of, Each.Where.Offset);
     Changes.push_back(Each);
     Differs = true;
   }

@@ -20,6 +20,12 @@ struct Progression {
   /// The value after the first round, and at the start of any later one.
   const Term *Second = nullptr, *Later = nullptr;
 
+  static Progression staying(const Term &Second) {
+    return {Stays, nullptr, &Second, &Second};
+  }
+  static Progression unknown(Terms &Numbers, IntType Type) {
+    return {Unknown, nullptr, nullptr, Numbers.symbol(Origin::Widened, Type)};
+  }
   /// For a number that went from First to Second. Terms from the Id NewFrom on
   /// were made in the loop.
   static Progression guess(Terms &Numbers, const Term &First,
@@ -33,6 +39,11 @@ struct Progression {
 
 class Widening {
 public:
+  /// How numbers went on when the loop last ran, where the first guess failed.
+  /// They are known by the place of their declaration, and their offset.
+  using Lessons =
+      std::map<std::pair<clang::SourceLocation, int64_t>, Progression::Form>;
+
   /// Make it before the first round. IsDead tells the variables that are not
   /// read again with what a round leaves in them.
   Widening(Store &Heap, Terms &Numbers, unsigned Clock,
@@ -42,10 +53,12 @@ public:
         Started(Clock) {}
 
   /// Call it after the first round. Returns the symbol that counts rounds.
-  const Term *begin();
+  const Term *begin(const Lessons *Earlier = nullptr);
   /// Call it after a pass that began with Start. Returns true if Start covers
   /// the next round too; else leaves a weaker state to pass through again.
   bool settle(const State &Start);
+  /// Adds the guesses that have failed so far.
+  void teach(Lessons &Later) const;
 
 private:
   /// A number, or the offset of a pointer into one region, that has changed.
@@ -74,6 +87,7 @@ private:
   /// What the first round changed.
   std::vector<Change> Stepped;
   llvm::DenseMap<std::pair<const Object *, int64_t>, Progression> Guesses;
+  llvm::SmallVector<std::pair<const Object *, int64_t>> Failed;
 };
 
 } // namespace cuda_tidy

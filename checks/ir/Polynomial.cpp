@@ -39,7 +39,8 @@ std::optional<Polynomial> Polynomial::times(const Polynomial &Other) const {
 std::optional<Polynomial> Polynomial::expand(const Term &Operation) {
   if (Operation.is(BO_Add)) {
     Polynomial Sum(*Operation.Left);
-    for (const auto &[Product, Coefficient] : Polynomial(*Operation.Right).Summands)
+    for (const auto &[Product, Coefficient] :
+         Polynomial(*Operation.Right).Summands)
       Sum.add(Product, Coefficient);
     return Sum;
   }

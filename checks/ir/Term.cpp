@@ -134,7 +134,7 @@ Term *Terms::createLike(const Term &Wanted) {
 const Term *Terms::intern(Term &Wanted) {
   const Term *Newest = Wanted.Left = flatten(Wanted.Left);
   for (const Term *Operand : {Wanted.Right = flatten(Wanted.Right),
-                              Wanted.Condition = flatten(Wanted.Condition)})
+                             Wanted.Condition = flatten(Wanted.Condition)})
     if (Operand && Operand->Id > Newest->Id)
       Newest = Operand;
 

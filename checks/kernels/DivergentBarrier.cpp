@@ -27,10 +27,11 @@ bool goesOn(const Unit &Code, const BranchCondition &Taken,
   if (anyNode(Branch, llvm::IsaPred<ReturnStmt>))
     return !Taken.In->Function->hasAttr<CUDAGlobalAttr>();
   // A jump skips only what is in its own loop.
-  const Stmt *Loop = enclosingLoop(Code, *Branch);
-  return contains(Code, *Branch, *Inside.Stmt) ||
-         (Loop && contains(Code, *Loop, *Inside.Stmt) &&
-          anyNode(Branch, llvm::IsaPred<ContinueStmt, BreakStmt>));
+  const Stmt *Loop = anyNode(Branch, llvm::IsaPred<ContinueStmt, BreakStmt>)
+                         ? enclosingLoop(Code, *Branch)
+                         : nullptr;
+  return anyNode(Loop ? Loop : Branch,
+                 [&](const Stmt &Node) { return &Node == Inside.Stmt; });
 }
 
 /// Whether only threads that take the branch come there.
@@ -175,7 +176,7 @@ private:
     // Intent: the test itself shows that the program expects it to fail.
     // A launch that was too costly to follow may pass only whole blocks.
     bool IsLaunched =
-        Through.hasLaunch() || !Code.Index.uses(&Through.kernel()).empty();
+        Through.hasLaunch() || Code.Index.isNamed(Through.kernel());
     Inputs.expectAnyValueOf(*Taken.Condition,
                             IsLaunched ? Origin::Outside : Origin::Parameter);
     if (Through.hasLaunch() && Threads.BlockDim[0]->bare().Is != Term::Symbol) {

@@ -265,8 +265,7 @@ bool Expected::canAsk(const Question &Asked,
                    [](const Term *Each) { return Each->has(Origin::Widened); }))
     return false;
   // Callers in view say what the arguments are, each in its own run.
-  return !Through.hasLaunch() ||
-         !Code.Index.isNamed(*Through.In->Function) ||
+  return !Through.hasLaunch() || !Code.Index.isNamed(*Through.In->Function) ||
          llvm::none_of(Unknowns, [](const Term *Each) {
            return Each->has(Origin::Parameter);
          });

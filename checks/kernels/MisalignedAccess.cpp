@@ -107,8 +107,8 @@ void checkMisalignedAccess(const Unit &Code, Warnings &Found) {
       int64_t Alignment = std::min(alignmentOf(Code.AST, *Use, Type),
                                    alignmentOfStart(Code.AST, *Memory));
       // Most pointers move by whole elements.
-      if (const Value &At = Use->Pointer; At.Stride && At.Stride % Alignment == 0 &&
-          At.Offset % Alignment == 0)
+      if (const Value &At = Use->Pointer;
+          At.Stride && At.Stride % Alignment == 0 && At.Offset % Alignment == 0)
         continue;
       const Term *Offset = offsetOf(Code.Numbers, Use->Pointer);
       if (Polynomial(*Offset).commonFactor() % Alignment == 0 ||

@@ -2,8 +2,9 @@
 
 namespace cuda_tidy {
 
-Ranges PathRanges::along(PathCondition Path,
-                         llvm::function_ref<void(Ranges &, const Term &)> Assume) {
+Ranges
+PathRanges::along(PathCondition Path,
+                  llvm::function_ref<void(Ranges &, const Term &)> Assume) {
   llvm::SmallVector<PathCondition> New;
   for (; Path && !AtEnds.contains(Path); Path = Path->Before)
     New.push_back(Path);

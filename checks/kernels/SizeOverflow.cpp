@@ -233,15 +233,18 @@ void checkSizeOverflow(const Unit &Code, Warnings &Found) {
   Products Written;
   llvm::DenseSet<std::pair<const Term *, PathCondition>> Asked;
   forEachSink(Code, [&](const Sink &Used) {
+    if (!Used.Through.hasLaunch())
+      return;
     bool IsReported = false;
     forEachProduct(*Used.Number, [&](const Term &Product) {
       // With an unknown that no option stands for, the program writes no value.
-      if (IsReported || !Used.Through.hasLaunch() ||
-          !Product.hasOnly(Origin::Thread | Origin::Round | Origin::Outside))
+      if (IsReported ||
+          !Product.hasOnly(Origin::Thread | Origin::Round | Origin::Outside) ||
+          Product.Type.range().contains(computeUnbounded(
+              BO_Mul, Product.Left->Range, Product.Right->Range)))
         return;
       const BinaryOperator *Operation = Written.find(Used, Product);
-      if (!Operation ||
-          isFirstOfBlock(Used.Through.threads(), Product) ||
+      if (!Operation || isFirstOfBlock(Used.Through.threads(), Product) ||
           !Asked.insert({&Product, Used.At.Path}).second)
         return;
       std::optional<Witness> Values = wrapping(Code, Used, Product);

@@ -35,6 +35,8 @@ std::optional<Wide> evaluate(const Term &Whole, const Witness &Values) {
                [&](int Which) { return evaluate(*Operands[Which], Values); });
 }
 
+static uint64_t bitOf(size_t Symbol) { return uint64_t{2} << Symbol % 63; }
+
 Evaluator::Evaluator(llvm::ArrayRef<const Term *> Roots) {
   llvm::DenseMap<const Term *, unsigned> Positions;
   llvm::SmallVector<const Term *, 32> Work(Roots);
@@ -51,15 +53,22 @@ Evaluator::Evaluator(llvm::ArrayRef<const Term *> Roots) {
   Results.resize(Steps.size());
   for (auto [At, Each] : llvm::enumerate(Steps)) {
     Positions[Each.Of] = At;
+    if (Each.Of->Known || Each.Of->isFloating())
+      Each.Inputs = 0;
     if (Each.Of->Known) {
       Results[At] = Each.Of->Range.Lo;
     } else if (Each.Of->Is == Term::Symbol) {
       Each.Left = Symbols.size();
+      Each.Inputs |= bitOf(Symbols.size());
       Symbols.push_back(Each.Of);
     } else {
       Each.Left = Positions.lookup(Each.Of->Left);
       Each.Right = Positions.lookup(Each.Of->Right);
       Each.Condition = Positions.lookup(Each.Of->Condition);
+      for (const Term *Operand :
+           {Each.Of->Left, Each.Of->Right, Each.Of->Condition})
+        if (Operand && Each.Inputs)
+          Each.Inputs |= Steps[Positions[Operand]].Inputs;
     }
   }
   for (const Term *Root : Roots)
@@ -67,9 +76,15 @@ Evaluator::Evaluator(llvm::ArrayRef<const Term *> Roots) {
 }
 
 void Evaluator::run(llvm::ArrayRef<Wide> Values) {
+  // Searches change one or two symbols at a time.
+  uint64_t Changed = Latest.empty();
+  for (auto [Symbol, Old] : llvm::enumerate(Latest))
+    if (Old != Values[Symbol])
+      Changed |= bitOf(Symbol);
+  Latest.assign(Values.begin(), Values.end());
   for (size_t At = 0; At < Steps.size(); ++At) {
     const Step &Each = Steps[At];
-    if (Each.Of->Known || Each.Of->isFloating())
+    if (!(Each.Inputs & Changed))
       continue;
     const unsigned Operands[] = {Each.Left, Each.Right, Each.Condition};
     Results[At] = Each.Of->Is == Term::Symbol

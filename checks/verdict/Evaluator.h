@@ -33,6 +33,8 @@ private:
   struct Step {
     const Term *Of;
     unsigned Left = 0, Right = 0, Condition = 0;
+    /// A bit for each symbol that it depends on, and one for the first run.
+    uint64_t Inputs = 1;
   };
   double distance(unsigned At, bool Holds) const;
 
@@ -40,6 +42,8 @@ private:
   std::vector<unsigned> RootSteps;
   llvm::SmallVector<const Term *, 8> Symbols;
   std::vector<std::optional<Wide>> Results;
+  /// The values of the latest run.
+  llvm::SmallVector<Wide, 8> Latest;
 };
 
 } // namespace cuda_tidy

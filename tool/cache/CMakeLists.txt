@@ -1,1 +1,1 @@
-add_library(CudaTidyCache STATIC CacheStore.cpp Inputs.cpp)
+add_library(CudaTidyCache STATIC CacheStore.cpp FileMemo.cpp Inputs.cpp)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
@@ -49,6 +50,16 @@ private:
     for (const T &Value : Values)
       put(Value);
   }
+  template <class T> void put(const llvm::StringMap<T> &Values) {
+    put(Values.size());
+    for (const auto &[Key, Value] : Values)
+      (*this)(Key, Value);
+  }
+  void put(const llvm::StringSet<> &Words) {
+    put(Words.size());
+    for (llvm::StringRef Word : Words.keys())
+      put(Word);
+  }
 
   llvm::raw_string_ostream OS;
 };
@@ -71,10 +82,11 @@ private:
     else
       Value.members(*this);
   }
-  void get(std::string &Text) {
+  llvm::StringRef text() {
     uint64_t Size = Data.getULEB128(Position);
-    Text = Data.getBytes(Position, Size);
+    return Data.getBytes(Position, Size);
   }
+  void get(std::string &Text) { Text = text(); }
   template <class A, class B> void get(std::pair<A, B> &Pair) {
     (*this)(Pair.first, Pair.second);
   }
@@ -85,6 +97,14 @@ private:
   template <class T> void get(std::vector<T> &Values) {
     for (uint64_t Left = Data.getULEB128(Position); Left && Position; --Left)
       get(Values.emplace_back());
+  }
+  template <class T> void get(llvm::StringMap<T> &Values) {
+    for (uint64_t Left = Data.getULEB128(Position); Left && Position; --Left)
+      get(Values[text()]);
+  }
+  void get(llvm::StringSet<> &Words) {
+    for (uint64_t Left = Data.getULEB128(Position); Left && Position; --Left)
+      Words.insert(text());
   }
 
   llvm::DataExtractor Data;

@@ -16,18 +16,6 @@ std::string typeOf(const ErrorOr<vfs::Status> &Status) {
   return Status ? encode(Status->getType()) : "";
 }
 
-/// Changes whenever the file does. Unlike the time of modification, the time
-/// of the last status change cannot be set back. It is coarse, though, so a
-/// file that has only just changed gets no stamp.
-std::string stampOf(const std::string &Path) {
-  constexpr time_t SettlingSeconds = 3;
-  struct stat S;
-  if (::stat(Path.c_str(), &S) ||
-      S.st_ctime + SettlingSeconds > std::time(nullptr))
-    return "";
-  return encode(S.st_dev, S.st_ino, S.st_size, S.st_mtime, S.st_ctime);
-}
-
 std::string listingOf(const std::string &Folder) {
   std::vector<std::string> Names;
   std::error_code Error;
@@ -61,6 +49,15 @@ private:
 };
 
 } // namespace
+
+std::string stampOf(const std::string &Path) {
+  constexpr time_t SettlingSeconds = 3;
+  struct stat S;
+  if (::stat(Path.c_str(), &S) ||
+      S.st_ctime + SettlingSeconds > std::time(nullptr))
+    return "";
+  return encode(S.st_dev, S.st_ino, S.st_size, S.st_mtime, S.st_ctime);
+}
 
 sys::fs::UniqueID identityOf(StringRef Path) {
   sys::fs::UniqueID ID;

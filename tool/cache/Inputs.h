@@ -18,6 +18,11 @@ using EditedFiles = std::map<llvm::sys::fs::UniqueID, llvm::StringRef>;
 /// gets an identity too, so that text can stand in for it.
 llvm::sys::fs::UniqueID identityOf(llvm::StringRef Path);
 
+/// Changes whenever the file does. Unlike the time of modification, the time
+/// of the last status change cannot be set back. It is coarse, though, so a
+/// file that has only just changed gets no stamp.
+std::string stampOf(const std::string &Path);
+
 /// One question put to the file system, and its answer.
 struct Input {
   enum class Question { Type, Content, Listing, RealPath };

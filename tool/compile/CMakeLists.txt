@@ -15,7 +15,7 @@ set_source_files_properties(Unit.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
 set_source_files_properties(GccVersion.cpp NvccLikeAction.cpp SampleArguments.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(CudaTidyCompile CudaTidyHeaders)
-target_link_libraries(CudaTidyCompile PUBLIC CudaTidySystem)
+target_link_libraries(CudaTidyCompile PUBLIC CudaTidyCache CudaTidySystem)
 
 add_fuzzer(flags-fuzzer FlagsFuzzer.cpp BuildFlags.cpp HostFlags.cpp NvccFlags.cpp
   OptionsFile.cpp Paths.cpp)

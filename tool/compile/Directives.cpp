@@ -26,6 +26,12 @@ bool opensCondition(const scan::Directive &Line) {
                       Line.Kind);
 }
 
+bool opensAlternative(const scan::Directive &Line) {
+  return is_contained(
+      {scan::pp_else, scan::pp_elif, scan::pp_elifdef, scan::pp_elifndef},
+      Line.Kind);
+}
+
 /// Whether one condition, with a `#define` first in it, holds all the others.
 bool hasGuard(ArrayRef<scan::Directive> Lines) {
   if (Lines.size() < 3 || Lines[0].Kind != scan::pp_ifndef ||
@@ -34,11 +40,21 @@ bool hasGuard(ArrayRef<scan::Directive> Lines) {
   int Open = 0;
   return all_of(Lines.drop_back(), [&](const scan::Directive &Line) {
     Open += opensCondition(Line) - (Line.Kind == scan::pp_endif);
-    return Open > 1 ||
-           (Open == 1 && !is_contained({scan::pp_else, scan::pp_elif,
-                                        scan::pp_elifdef, scan::pp_elifndef},
-                                       Line.Kind));
+    return Open > 1 || (Open == 1 && !opensAlternative(Line));
   });
+}
+
+/// The macro of `#ifdef X` or `#if defined(X)`; else empty.
+StringRef macroAskedFor(const scan::Directive &Line, StringRef Text) {
+  SmallVector<StringRef, 4> Words;
+  for (const scan::Token &Word : Line.Tokens.drop_front())
+    if (!Word.isOneOf(tok::l_paren, tok::r_paren, tok::eod))
+      Words.push_back(Text.substr(Word.Offset, Word.Length));
+  bool Asks = Line.Kind == scan::pp_ifdef
+                  ? Words.size() == 2
+                  : Line.Kind == scan::pp_if && Words.size() == 3 &&
+                        Words[1] == "defined";
+  return Asks ? Words.back() : "";
 }
 
 } // namespace
@@ -65,8 +81,12 @@ FileDirectives directivesOf(StringRef Text) {
   File.IsGuarded = HasGuard;
   int Open = HasGuard ? -1 : 0;
   size_t After = 0;
+  // For each open condition but the guard.
+  std::vector<std::string> Asked;
   auto Add = [&](Directive::Kind Is, std::string Name = {}) {
     File.InOrder.push_back({Is, std::move(Name), Open > 0});
+    if (Is == Directive::Include && !is_contained(Asked, ""))
+      File.InOrder.back().Needs = Asked;
   };
   for (const scan::Directive &Line : Lines) {
     if (hasCode(Text, After, Line.Tokens.front().Offset))
@@ -75,6 +95,12 @@ FileDirectives directivesOf(StringRef Text) {
     // What follows the `#` and the directive's name.
     ArrayRef<scan::Token> Rest =
         Line.Tokens.drop_front(std::min<size_t>(2, Line.Tokens.size()));
+    if (opensCondition(Line) && Open >= 0)
+      Asked.push_back(macroAskedFor(Line, Text).str());
+    else if (!Asked.empty() && Line.Kind == scan::pp_endif)
+      Asked.pop_back();
+    else if (!Asked.empty() && opensAlternative(Line))
+      Asked.back().clear();
     switch (Line.Kind) {
     case scan::pp_pragma_once:
       File.IsGuarded |= Open <= 0;
@@ -113,6 +139,10 @@ FileDirectives directivesOf(StringRef Text) {
       Add(Directive::Obscure);
     }
   }
+  if (HasGuard && File.InOrder.size() >= 2 &&
+      File.InOrder[0].Is == Directive::Tests &&
+      File.InOrder[1].Is == Directive::Sets)
+    File.OfGuard = 2;
   if (hasCode(Text, After, Text.size()))
     Add(Directive::Code);
   return File;

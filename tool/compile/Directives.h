@@ -1,6 +1,7 @@
 // The preprocessor's directives in one file, read without running them.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct Directive {
   std::string Name;
   /// Inside an `#if` other than the include guard.
   bool IsConditional = false;
+  /// If those conditions ask only that some macros are defined: the macros.
+  std::vector<std::string> Needs = {};
 };
 
 struct FileDirectives {
@@ -31,6 +34,12 @@ struct FileDirectives {
   /// A second include of the file would add nothing.
   bool IsGuarded = false;
   size_t Bytes = 0;
+  /// How many of the first are those of an include guard.
+  size_t OfGuard = 0;
+
+  llvm::ArrayRef<Directive> afterGuard() const {
+    return llvm::ArrayRef(InOrder).drop_front(OfGuard);
+  }
 };
 
 /// Text must be followed by a NUL.

@@ -3,7 +3,6 @@
 #include "tool/compile/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
@@ -16,6 +15,10 @@ namespace {
 
 /// Larger files are data; scanning them would only delay the parser's refusal.
 constexpr uint64_t MaxScannedBytes = 16 << 20;
+
+SourceScan scanUnlessData(StringRef Text) {
+  return Text.size() <= MaxScannedBytes ? scanSource(Text) : SourceScan();
+}
 
 /// A project that carries one of these does so for another platform.
 bool isStandardHeader(StringRef Name) {
@@ -41,9 +44,9 @@ std::vector<std::string> namesIn(StringRef Folder) {
 
 } // namespace
 
-IncludeGraph::IncludeGraph(SourceTree &Tree,
+IncludeGraph::IncludeGraph(SourceTree &Tree, FileMemo &Memo,
                            std::vector<std::string> CudaFolders)
-    : Tree(Tree), CudaFolders(CudaFolders),
+    : Tree(Tree), Memo(Memo), CudaFolders(CudaFolders),
       SystemFolders(std::move(CudaFolders)) {
   std::string Processor = Triple(sys::getProcessTriple()).getArchName().str();
   append_values(SystemFolders, "/usr/include", "/usr/local/include",
@@ -61,12 +64,20 @@ StringRef IncludeGraph::identity(StringRef File) {
 
 const SourceScan &IncludeGraph::scan(StringRef File) {
   auto [Slot, IsNew] = Scans.try_emplace(File);
-  sys::fs::file_status Status;
-  if (IsNew && !sys::fs::status(File, Status) &&
-      sys::fs::is_regular_file(Status) && Status.getSize() <= MaxScannedBytes)
-    if (auto Buffer = MemoryBuffer::getFile(File))
-      Slot->second = scanSource((*Buffer)->getBuffer());
+  if (IsNew)
+    Slot->second = Memo.get("scan", File, scanUnlessData);
   return Slot->second;
+}
+
+bool IncludeGraph::mayIncludeAny(ArrayRef<std::string> Files,
+                                 ArrayRef<StringRef> Endings) {
+  return any_of(Files, [&](StringRef File) {
+    return any_of(
+        Memo.get("includes", File, includedNames), [&](StringRef Name) {
+          return any_of(Endings,
+                        [&](StringRef End) { return Name.ends_with(End); });
+        });
+  });
 }
 
 bool IncludeGraph::holds(StringRef Directory, StringRef Name) {
@@ -211,10 +222,29 @@ std::string IncludeGraph::inferHeader(const IncludeDirective &Include,
   return {};
 }
 
+/// Files that found the same folders in another order then get the same flags,
+/// and share their preambles.
+void IncludeGraph::sortIfFree(std::vector<SearchPath> &Folders,
+                              const StringSet<> &Names) {
+  auto ByName = [](const SearchPath &A, const SearchPath &B) {
+    return std::tie(A.Directory, A.Kind) < std::tie(B.Directory, B.Kind);
+  };
+  // A folder that is searched last is among the others too.
+  auto IsAmbiguous = [&](StringRef Name) {
+    return count_if(Folders, [&](const SearchPath &Each) {
+             return Each.Kind != SearchPath::Last &&
+                    holds(Each.Directory, Name);
+           }) > 1;
+  };
+  if (!is_sorted(Folders, ByName) && none_of(Names.keys(), IsAmbiguous))
+    sort(Folders, ByName);
+}
+
 IncludeClosure IncludeGraph::closureOf(StringRef Source,
                                        const BuildFlags &Flags, bool Infer) {
   IncludeClosure Result;
   std::vector<SearchPath> Paths = Flags.SearchPaths;
+  StringSet<> Names;
   std::deque<std::pair<std::string, bool>> Work = {{Source.str(), true}};
   auto Reach = [&](const std::string &File, bool Always) {
     if (identity(File) == identity(Source))
@@ -241,8 +271,10 @@ IncludeClosure IncludeGraph::closureOf(StringRef Source,
             inferHeader(Include, sys::path::parent_path(Source), Paths, Result);
       if (!File.empty())
         Reach(File, Always && !Include.IsConditional);
+      Names.insert(Include.Name);
     }
   }
+  sortIfFree(Result.InferredPaths, Names);
   return Result;
 }
 

@@ -1,6 +1,7 @@
 // Which of a project's files a source includes, and from which folders.
 #pragma once
 
+#include "tool/cache/FileMemo.h"
 #include "tool/compile/BuildFlags.h"
 #include "tool/compile/SourceScan.h"
 #include "tool/compile/SourceTree.h"
@@ -24,10 +25,16 @@ struct IncludeClosure {
 class IncludeGraph {
 public:
   /// CudaFolders hold CUDA's headers, which are not the project's.
-  IncludeGraph(SourceTree &Tree, std::vector<std::string> CudaFolders);
+  IncludeGraph(SourceTree &Tree, FileMemo &Memo,
+               std::vector<std::string> CudaFolders);
 
   /// Empty for a file that cannot be read; the parser reports that.
   const SourceScan &scan(llvm::StringRef File);
+
+  /// Whether one of the files may include a name with one of these endings.
+  /// Much quicker than to scan them.
+  bool mayIncludeAny(llvm::ArrayRef<std::string> Files,
+                     llvm::ArrayRef<llvm::StringRef> Endings);
 
   /// Takes Text, which a NUL follows, in place of what the disk holds.
   void substitute(llvm::StringRef File, llvm::StringRef Text) {
@@ -50,6 +57,8 @@ private:
                           llvm::StringRef Directory,
                           std::vector<SearchPath> &Paths,
                           IncludeClosure &Result);
+  void sortIfFree(std::vector<SearchPath> &Folders,
+                  const llvm::StringSet<> &Names);
   const std::string &inferFolder(llvm::StringRef Name,
                                  llvm::StringRef Directory);
   std::string seekFolder(llvm::StringRef Name, llvm::StringRef Directory);
@@ -65,6 +74,7 @@ private:
   bool holds(llvm::StringRef Directory, llvm::StringRef Name);
 
   SourceTree &Tree;
+  FileMemo &Memo;
   std::vector<std::string> CudaFolders;
   /// Those, and the folders of the C and C++ libraries.
   std::vector<std::string> SystemFolders;

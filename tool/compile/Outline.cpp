@@ -2,8 +2,6 @@
 #include "tool/compile/SourceScan.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -254,16 +252,6 @@ private:
   FileOutline Result;
 };
 
-template <class Facts>
-const Facts &load(StringRef Path, StringMap<Facts> &Known,
-                  Facts (*Read)(StringRef)) {
-  auto [Slot, IsNew] = Known.try_emplace(Path);
-  if (IsNew && sys::fs::is_regular_file(Path))
-    if (auto Buffer = MemoryBuffer::getFile(Path))
-      Slot->second = Read((*Buffer)->getBuffer());
-  return Slot->second;
-}
-
 } // namespace
 
 FileOutline outlineOf(StringRef Text) {
@@ -275,14 +263,6 @@ FileWords wordsOf(StringRef Text) {
   FileWords Counted;
   Outliner(Text, &Counted).run(/*SkipsBodies=*/true);
   return Counted;
-}
-
-const FileOutline &FileOutlines::outline(StringRef Path) {
-  return load(Path, Outlines, outlineOf);
-}
-
-const FileWords &FileOutlines::words(StringRef Path) {
-  return load(Path, Words, wordsOf);
 }
 
 bool canPaste(StringRef Name, function_ref<bool(StringRef)> IsWord) {

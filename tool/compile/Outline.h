@@ -18,6 +18,10 @@ struct FileOutline {
     /// make a function of: an argument or a replacement that is no call.
     llvm::StringMap<bool> Outer;
     bool Pastes = false;
+
+    template <class Visitor> void members(Visitor &Visit) {
+      Visit(Heads, Outer, Pastes);
+    }
   };
   /// The code outside any `#if` but the include guard, and the rest.
   Part Always, Conditional;
@@ -30,6 +34,11 @@ struct FileOutline {
   /// Without their folders.
   llvm::StringSet<> IncludedNames;
   bool IncludesByMacro = false;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Always, Conditional, Functions, Declared, Macros, IncludedNames,
+          IncludesByMacro);
+  }
 };
 
 /// Text must be followed by a NUL.
@@ -48,17 +57,6 @@ struct FileWords {
 
 /// Text must be followed by a NUL.
 FileWords wordsOf(llvm::StringRef Text);
-
-/// Reads each file once, by its real path. One that cannot be read is empty.
-class FileOutlines {
-public:
-  const FileOutline &outline(llvm::StringRef Path);
-  const FileWords &words(llvm::StringRef Path);
-
-private:
-  llvm::StringMap<FileOutline> Outlines;
-  llvm::StringMap<FileWords> Words;
-};
 
 /// Whether `##` can make Name of two or more words.
 bool canPaste(llvm::StringRef Name,

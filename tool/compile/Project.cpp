@@ -46,16 +46,19 @@ Expected<std::unique_ptr<Project>> Project::create(CompileOptions Options) {
 const CompileSettings &Project::settings() const { return *S; }
 
 Expected<Unit> Project::unitForFile(StringRef Path) {
-  return commandOf(UnitBuilder(*S).planFile(absolutePath(Path)));
+  FileMemo Afresh;
+  return commandOf(UnitBuilder(*S, Afresh).planFile(absolutePath(Path)));
 }
 
 Expected<Unit> Project::unitForCommand(StringRef Directory, StringRef File,
                                        ArrayRef<std::string> CommandLine) {
   if (CommandLine.empty())
     return createStringError("the command for '" + File + "' is empty");
-  return commandOf(UnitBuilder(*S).planEntry({absolutePath(Directory),
-                                              absolutePath(File, Directory),
-                                              CommandLine.vec()}));
+  FileMemo Afresh;
+  return commandOf(
+      UnitBuilder(*S, Afresh)
+          .planEntry({absolutePath(Directory), absolutePath(File, Directory),
+                      CommandLine.vec()}));
 }
 
 StringRef Project::toolkitPath() const {

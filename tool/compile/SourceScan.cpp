@@ -3,6 +3,8 @@
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include <climits>
+#include <cstring>
 
 using namespace llvm;
 using namespace clang;
@@ -170,6 +172,19 @@ StringRef includedName(StringRef Rest) {
     return {};
   return Rest.drop_front().take_until(
       [](char C) { return C == '>' || C == '"' || C == '\n'; });
+}
+
+std::vector<std::string> includedNames(StringRef Text) {
+  constexpr StringRef Word = "include";
+  std::vector<std::string> Names;
+  // Many times faster than StringRef's search.
+  while (const auto *Found = static_cast<const char *>(
+             memmem(Text.data(), Text.size(), Word.data(), Word.size()))) {
+    Text = Text.drop_front(Found - Text.data() + Word.size());
+    if (StringRef Name = includedName(Text.take_front(PATH_MAX)); !Name.empty())
+      Names.push_back(Name.str());
+  }
+  return Names;
 }
 
 void ConditionNesting::read(StringRef Directive) {

@@ -38,6 +38,10 @@ struct IncludeDirective {
   bool IsAngled;
   /// Inside an `#if` other than the include guard.
   bool IsConditional;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Name, IsAngled, IsConditional);
+  }
 };
 
 struct SourceScan {
@@ -45,6 +49,10 @@ struct SourceScan {
   std::vector<IncludeDirective> Includes;
   /// The functions defined here that launch, allocate or release on a device.
   std::vector<std::string> CudaWrappers;
+
+  template <class Visitor> void members(Visitor &Visit) {
+    Visit(Traits, Includes, CudaWrappers);
+  }
 };
 
 /// Text must be followed by a NUL.
@@ -55,6 +63,9 @@ const clang::LangOptions &cudaSyntax();
 
 /// The name in the text that follows `#include`; empty if a macro gives it.
 llvm::StringRef includedName(llvm::StringRef Rest);
+
+/// A quick look, which may take in names from comments and strings.
+std::vector<std::string> includedNames(llvm::StringRef Text);
 
 /// Follows the `#if`s of a file.
 class ConditionNesting {

@@ -7,9 +7,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include <cstring>
 #include <deque>
 
 using namespace llvm;
@@ -70,18 +68,6 @@ bool holdsManyProjects(StringRef Directory) {
           isSpelledWithin(Home, Directory)) ||
          (!sys::fs::status(Directory, Status) &&
           (Status.permissions() & sys::fs::sticky_bit));
-}
-
-bool anyFileHolds(ArrayRef<std::string> Files, ArrayRef<std::string> Texts) {
-  return any_of(Files, [&](StringRef File) {
-    auto Buffer = MemoryBuffer::getFile(File);
-    return Buffer && any_of(Texts, [&](StringRef Text) {
-             // Many times faster than StringRef's search.
-             return memmem((*Buffer)->getBufferStart(),
-                           (*Buffer)->getBufferSize(), Text.data(),
-                           Text.size()) != nullptr;
-           });
-  });
 }
 
 const SourceTree::Listing &SourceTree::list(StringRef Directory) {

@@ -26,9 +26,6 @@ bool isBuildFolder(llvm::StringRef Directory);
 /// A home folder, /tmp and their parents hold unrelated things.
 bool holdsManyProjects(llvm::StringRef Directory);
 
-bool anyFileHolds(llvm::ArrayRef<std::string> Files,
-                  llvm::ArrayRef<std::string> Texts);
-
 /// Names the setting that excludes an absolute path; empty if none does.
 using Exclusions =
     std::function<std::string(llvm::StringRef Path, bool IsDirectory)>;

@@ -11,9 +11,9 @@ namespace cuda_tidy {
 
 using Cause = PassedOver::Cause;
 
-Survey::Survey(const Project &Owner, SurveyRequest Request)
+Survey::Survey(const Project &Owner, SurveyRequest Request, FileMemo &Memo)
     : Settings(Owner.settings()), Request(std::move(Request)),
-      Builder(Settings) {}
+      Builder(Settings, Memo) {}
 
 Error Survey::run() {
   UnitSelector Selector(Builder, Request.Excluded, UnitSelector::OnError::Fail);
@@ -109,19 +109,19 @@ void Survey::adoptCallers() {
 
 /// A quick look that spares most runs the survey of the whole project.
 bool Survey::mayBeIncluded(ArrayRef<std::string> Sources) {
-  std::vector<std::string> Endings;
+  std::vector<StringRef> Endings;
   for (StringRef Source : Sources)
-    for (StringRef Quote : {"\"", ">"})
-      Endings.push_back((sys::path::filename(Source) + Quote).str());
+    Endings.push_back(sys::path::filename(Source));
   std::set<std::string> Tops = Roots;
   if (LacksDatabase)
     Tops.insert(projectOf(sys::path::parent_path(Sources.front())));
   return any_of(Tops, [&](const std::string &Top) {
     SourceTree &Tree = Builder.tree();
-    return anyFileHolds(holdsManyProjects(Top)
-                            ? Tree.sourcesIn(Top)
-                            : Tree.sourcesBelow(Top, Request.Excluded).Sources,
-                        Endings);
+    return Builder.graph().mayIncludeAny(
+        holdsManyProjects(Top)
+            ? Tree.sourcesIn(Top)
+            : Tree.sourcesBelow(Top, Request.Excluded).Sources,
+        Endings);
   });
 }
 

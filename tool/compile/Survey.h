@@ -18,7 +18,7 @@ struct SurveyRequest {
 
 class Survey {
 public:
-  Survey(const Project &Owner, SurveyRequest Request);
+  Survey(const Project &Owner, SurveyRequest Request, FileMemo &Memo);
 
   /// Fails on a missing path or a malformed command. May find no unit.
   llvm::Error run();

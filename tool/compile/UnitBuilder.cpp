@@ -59,9 +59,9 @@ std::string targetOf(StringRef Output) {
 
 } // namespace
 
-UnitBuilder::UnitBuilder(const CompileSettings &Settings)
+UnitBuilder::UnitBuilder(const CompileSettings &Settings, FileMemo &Memo)
     : Settings(Settings),
-      Graph(Tree, cudaHeaderFolders(Settings.Own, Settings.Cuda)) {}
+      Graph(Tree, Memo, cudaHeaderFolders(Settings.Own, Settings.Cuda)) {}
 
 Expected<const Database *> UnitBuilder::databaseFor(StringRef Directory) {
   StringRef Path = Settings.Options.BuildPath;

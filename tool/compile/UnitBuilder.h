@@ -25,7 +25,7 @@ struct PlannedUnit {
 
 class UnitBuilder {
 public:
-  explicit UnitBuilder(const CompileSettings &Settings);
+  UnitBuilder(const CompileSettings &Settings, FileMemo &Memo);
 
   /// From File's entry in its database; failing that, with the flags of the
   /// nearest entry, if any, and include paths inferred from the tree.

@@ -285,8 +285,8 @@ UnitSelector::findIncluder(const Candidate &Fragment) {
 bool UnitSelector::includesFragments(StringRef Folder) {
   auto [Slot, IsNew] = FolderIncludesFragments.try_emplace(Folder);
   if (IsNew)
-    Slot->second = anyFileHolds(Builder.tree().sourcesIn(Folder),
-                                {".cu\"", ".cu>", ".CU\"", ".CU>"});
+    Slot->second =
+        Graph.mayIncludeAny(Builder.tree().sourcesIn(Folder), {".cu", ".CU"});
   return Slot->second;
 }
 

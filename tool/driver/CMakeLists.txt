@@ -38,7 +38,7 @@ target_precompile_headers(cuda-tidy PRIVATE
 target_include_directories(cuda-tidy SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE Help.cpp PROPERTY COMPILE_DEFINITIONS CUDA_TIDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuda-tidy PRIVATE
-  CudaTidyParse CudaTidyChecks CudaTidyRegistry CudaTidyCache CudaTidyCompile CudaTidyReport
+  CudaTidyParse CudaTidyChecks CudaTidyRegistry CudaTidyCompile CudaTidyCache CudaTidyReport
   CudaTidySystem)
 prefer_archives(cuda-tidy)
 target_link_libraries(cuda-tidy PRIVATE clangTidy clang-cpp LLVM)

@@ -91,6 +91,13 @@ void keepToParsing(CompilerInvocation &Invocation) {
   Diagnostics.ShowCarets = false;
 }
 
+/// A quarter of the prelude implements texture fetches, for the bodies of
+/// library functions, which are not read.
+void skipTextureIntrinsics(PreprocessorOptions &Options) {
+  Options.addMacroDef("__CLANG_CUDA_TEXTURE_INTRINSICS_H__");
+  Options.addMacroDef("__nv_tex_surf_handler(...)=(void)0");
+}
+
 void usePreamble(PreprocessorOptions &Options, const Preamble &Over) {
   Options.ImplicitPCHInclude = Over.imagePath();
   // Its inputs were checked by content, which is stricter than Clang's test.
@@ -152,6 +159,8 @@ Compiler::Compiler(const ParseRequest &Request)
   keepToParsing(*Invocation);
   if (Request.Over)
     usePreamble(Invocation->getPreprocessorOpts(), *Request.Over);
+  else if (Invocation->getLangOpts().CUDA)
+    skipTextureIntrinsics(Invocation->getPreprocessorOpts());
 
   Instance = new CompilerInstance(std::move(Invocation));
   Instance->createVirtualFileSystem(Files, this);

@@ -169,7 +169,10 @@ bool Exchange::sweep() {
                                : Old[Provider])
         From.push_back(std::move(Lent));
     auto Suits = [&](const UnitResult &Each) { return agrees(M, Each, From); };
-    if (M.Runs->Result && (M.Changes >= MaxChanges || Suits(*M.Runs->Result)))
+    // A lender that has yet to be parsed would make it parse once more.
+    bool IsEarly = From.size() < Providers[Number].size();
+    if (M.Runs->Result &&
+        (M.Changes >= MaxChanges || IsEarly || Suits(*M.Runs->Result)))
       return Order.finish(Number, /*HasChanged=*/false);
     ++M.Changes;
     M.IsInherited = false;
@@ -212,12 +215,16 @@ bool Exchange::sweep() {
   });
 }
 
-void Exchange::solve() {
-  traceDemand();
-  dropInherited();
-  guessProviders();
-  while (sweep())
+void Exchange::solve(function_ref<bool()> AddMembers) {
+  for (bool AreNew = true;; AreNew = AddMembers()) {
     traceDemand();
+    if (AreNew) {
+      dropInherited();
+      guessProviders();
+    }
+    if (!sweep())
+      return;
+  }
 }
 
 } // namespace cuda_tidy

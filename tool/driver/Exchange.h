@@ -35,8 +35,9 @@ public:
   void traceDemand();
   const std::deque<Member> &members() const { return Members; }
 
-  /// Parses until the needed members agree.
-  void solve();
+  /// Parses until the needed members agree. AddMembers follows each sweep over
+  /// them, and tells whether it added any.
+  void solve(llvm::function_ref<bool()> AddMembers);
 
 private:
   using Lenders = std::vector<ResultPtr>;

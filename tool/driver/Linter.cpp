@@ -32,7 +32,7 @@ public:
     widen();
     anticipate(Targets);
     do
-      Trade.solve();
+      Trade.solve([&] { return addSecondPasses(/*AreFindingsFinal=*/false); });
     while (widen());
 
     std::vector<Outcome> Outcomes;
@@ -66,7 +66,8 @@ private:
 
   bool widen() {
     bool Added = false;
-    for (Trade.traceDemand(); addSecondPasses() || addDefiners();
+    for (Trade.traceDemand();
+         addSecondPasses(/*AreFindingsFinal=*/true) || addDefiners();
          Trade.traceDemand())
       Added = true;
     return Added;
@@ -115,7 +116,7 @@ private:
            });
   }
 
-  bool addSecondPasses() {
+  bool addSecondPasses(bool AreFindingsFinal) {
     bool Added = false;
     for (auto &[T, Its] : Units) {
       Exchange::Member *First = &Its.first();
@@ -131,8 +132,8 @@ private:
         Its.Device->Providers = First->Providers;
       } else {
         if (!First->isNeeded() ||
-            !(Result->DependsOnPass ||
-              (IsTarget && deservesBothPasses(*T, *Result))))
+            !(Result->DependsOnPass || (IsTarget && AreFindingsFinal &&
+                                        deservesBothPasses(*T, *Result))))
           continue;
         UnitPass &Host = Work.open(*T, CompilePass::Host, IsTarget);
         if (!Host.latest())

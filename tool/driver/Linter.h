@@ -20,6 +20,8 @@ public:
   /// Outcomes that tell only which files each target includes.
   std::vector<Outcome> scan(llvm::ArrayRef<const Target *> Targets);
 
+  const CacheStore &cache() const { return Shared.Cache; }
+
   /// Bounds the cache, and says what it saved if the user asked.
   void finish();
 

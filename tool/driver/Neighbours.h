@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tool/compile/Definitions.h"
+#include "tool/compile/FileOutlines.h"
 #include "tool/driver/Scope.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
@@ -13,7 +14,7 @@ using TargetSet = llvm::SetVector<const Target *>;
 
 class Neighbours {
 public:
-  explicit Neighbours(Scope &Files) : Files(Files) {}
+  explicit Neighbours(Scope &Files) : Files(Files), Outlines(Files.memo()) {}
 
   /// Whether the project has no other unit.
   bool isAll(const TargetSet &Some) {

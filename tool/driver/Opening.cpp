@@ -38,15 +38,18 @@ const FileDirectives &HeaderFiles::directives(StringRef RealPath) {
   return Known->second;
 }
 
-bool HeaderFiles::isMissing(const Unit &Source, StringRef Name) {
+std::optional<std::string> HeaderFiles::locate(const Unit &Source,
+                                               StringRef Name) {
   auto [Known, IsNew] = Folders.try_emplace(Source.Flags);
   if (IsNew)
     Known->second = headerFolders(Source);
+  if (!Known->second || sys::path::is_absolute(Name))
+    return std::nullopt;
   auto Files = withHeaderTemplates(vfs::getRealFileSystem());
-  return Known->second && !sys::path::is_absolute(Name) &&
-         none_of(*Known->second, [&](StringRef Folder) {
-           return Files->exists(joinPath(Folder, Name));
-         });
+  for (StringRef Folder : *Known->second)
+    if (std::string Path = joinPath(Folder, Name); Files->exists(Path))
+      return Path;
+  return "";
 }
 
 /// Lays a file and the project's headers out as steps.
@@ -63,6 +66,10 @@ public:
         Folders.push_back(Flag);
       else if (!isOwnQuoteFolder(Flag) && Flag.consume_front("-iquote"))
         QuoteFolders.push_back(Flag);
+      else if (Flag.consume_front("-D"))
+        Defined.insert(Flag.split('=').first);
+      else if (Flag.consume_front("-U"))
+        Defined.erase(Flag);
     // Clang takes a folder that is named both ways for the system's.
     erase_if(Folders,
              [&](StringRef Each) { return is_contained(SystemFolders, Each); });
@@ -73,6 +80,13 @@ public:
     for (const Directive &Line : Lines) {
       Step Next{Kind::Directive, Line.Is, Line.Name,
                 IsConditional || Line.IsConditional};
+      if (Line.Is == Directive::Sets)
+        Defined.erase(Line.Name);
+      if (!IsConditional && !Line.Needs.empty()) {
+        copy_if(Line.Needs, std::back_inserter(Next.Needs),
+                [&](StringRef Macro) { return !Defined.contains(Macro); });
+        Next.IsConditional = !Next.Needs.empty();
+      }
       if (Line.Is == Directive::Include)
         include(std::move(Next), Path, Depth);
       else
@@ -100,20 +114,61 @@ private:
       Path = search(Folders, Name);
     if (!Path.empty())
       return includeOwn(std::move(Header), Path, Depth);
-    bool IsLibrary =
-        (IsCxx && isCxxLibrary(Name)) ||
-        (hasToolkitName(Name) && !search(SystemFolders, Name).empty());
-    Header.Is = isSmallLibrary(Name) ? Kind::SmallLibrary
-                : IsLibrary          ? Kind::Library
-                                     : Kind::Foreign;
-    if (Header.Is != Kind::Foreign)
+    Header.Is = kindOf(Name);
+    if (Header.Is != Kind::Foreign) {
       Header.Name = "<" + Name + ">";
-    // It changes nothing, but only a parse of its includer can report it.
-    if (Header.Is == Kind::Foreign && !Header.IsConditional &&
-        Disk.isMissing(Source, Name))
-      ++Obstacles;
-    else
-      Steps.push_back(std::move(Header));
+    } else if (!Header.IsConditional) {
+      std::optional<std::string> Found = Disk.locate(Source, Name);
+      // It changes nothing, but only a parse of its includer can report it.
+      if (Found == "") {
+        ++Obstacles;
+        return;
+      }
+      if (Found)
+        addLeadingLibraries(*Found, Depth);
+    }
+    Steps.push_back(std::move(Header));
+  }
+
+  /// For a header that is not the project's own.
+  Kind kindOf(StringRef Name) {
+    if (isSmallLibrary(Name))
+      return Kind::SmallLibrary;
+    return (IsCxx && isCxxLibrary(Name)) ||
+                   (hasToolkitName(Name) &&
+                    !search(SystemFolders, Name).empty())
+               ? Kind::Library
+               : Kind::Foreign;
+  }
+
+  /// The libraries that a foreign header reads before all else could as well
+  /// stand before it, where units that lack the header can share them. Returns
+  /// whether it holds nothing else.
+  bool addLeadingLibraries(StringRef Path, unsigned Depth) {
+    const std::string &Real = Disk.find(Path);
+    if (Real.empty() || Depth == MaxDepth)
+      return false;
+    if (auto [Earlier, IsNew] = HoldsOnlyLibraries.try_emplace(Real); !IsNew)
+      return Earlier->second;
+    const FileDirectives &File = Disk.directives(Real);
+    return HoldsOnlyLibraries[Real] =
+               all_of(File.afterGuard(), [&](const Directive &Line) {
+                 if (Line.Is != Directive::Include || Line.IsConditional)
+                   return false;
+                 StringRef Name = bare(Line.Name);
+                 if (!search(sys::path::parent_path(Path), Name).empty() ||
+                     !search(Folders, Name).empty() ||
+                     !search(QuoteFolders, Name).empty())
+                   return false;
+                 Kind Is = kindOf(Name);
+                 if (Is == Kind::Foreign)
+                   return addLeadingLibraries(
+                       Disk.locate(Source, Name).value_or(""), Depth + 1);
+                 if (Is == Kind::Library)
+                   Steps.push_back(
+                       {Is, Line.Is, ("<" + Name + ">").str(), false});
+                 return true;
+               });
   }
 
   void includeOwn(Step Header, StringRef Path, unsigned Depth) {
@@ -153,6 +208,9 @@ private:
   std::vector<StringRef> QuoteFolders, Folders, SystemFolders;
   /// For each header that was read, whether only under a condition.
   StringMap<bool> WasConditional;
+  StringMap<bool> HoldsOnlyLibraries;
+  /// The macros of the flags that nothing has set since.
+  StringSet<> Defined;
   /// How many headers so far keep their includers from being precompiled.
   unsigned Obstacles = 0;
 };
@@ -166,6 +224,26 @@ Opening::Opening(const Unit &Source, StringRef Text, HeaderFiles &Disk,
               return Line.Is == Directive::Code;
             }),
             /*IsConditional=*/false);
+}
+
+/// Whether the unit reads the header, if the chain leaves its macros defined.
+bool Opening::isSure(size_t Index, const Preamble *Over) const {
+  const Step &Header = Steps[Index];
+  auto IsDefined = [&](StringRef Macro) {
+    for (size_t At = 0; At < Index; ++At)
+      if (const Step &Each = Steps[At]; isCovered(Each, Over))
+        At = std::max(At + 1, Each.End) - 1;
+      else if (Each.Does == Directive::Sets && Each.Name == Macro)
+        return false;
+    // A later preamble of the chain that names it may have removed it.
+    for (const Preamble *Each = Over; Each; Each = Each->Base)
+      if (Each->Mentioned.mayHold(Macro))
+        return Each->Defined.mayHold(Macro);
+    return false;
+  };
+  return !Header.IsConditional ||
+         (Header.Is == Kind::Library && !Header.Needs.empty() &&
+          all_of(Header.Needs, IsDefined));
 }
 
 bool Opening::isCovered(const Step &Header, const Preamble *Over) const {
@@ -237,7 +315,7 @@ std::vector<Opening::Offer> Opening::offers(const Preamble *Over) const {
     else if (Each.Does == Directive::Obscure ||
              (Each.Is == Kind::Foreign && !Each.IsConditional))
       break;
-    else if (Each.Is == Kind::Library && !Each.IsConditional &&
+    else if (Each.Is == Kind::Library && isSure(Index, Over) &&
              Offered.insert(Each.Name).second)
       All.push_back({{Each.Name}, LibraryBytes, /*IsLibrary=*/true});
   }
@@ -249,7 +327,7 @@ Opening::Fit Opening::fitOf(const Preamble &Next) const {
   Fit Result = Fit::Exact;
   for (size_t Index = 0; Index < Steps.size() && !Left.empty(); ++Index) {
     const Step &Each = Steps[Index];
-    if ((Each.Does == Directive::Include && !Each.IsConditional &&
+    if ((Each.Does == Directive::Include && isSure(Index, Next.Base) &&
          Left.erase(Each.Name)) ||
         isCovered(Each, Next.Base))
       Index = std::max(Index + 1, Each.End) - 1;

@@ -18,8 +18,9 @@ public:
   /// The real path of a regular file; else empty.
   const std::string &find(const llvm::Twine &Path);
   const FileDirectives &directives(llvm::StringRef RealPath);
-  /// Whether none of the unit's folders holds the header.
-  bool isMissing(const Unit &Source, llvm::StringRef Name);
+  /// The header in the first of the unit's folders that holds it; else empty.
+  /// Nothing if that cannot be told.
+  std::optional<std::string> locate(const Unit &Source, llvm::StringRef Name);
 
 private:
   const EditedFiles &Edits;
@@ -69,6 +70,8 @@ private:
     /// For a header, the way to name it from any file.
     std::string Name;
     bool IsConditional;
+    /// See Directive::Needs. Those that the flags define are left out.
+    std::vector<std::string> Needs = {};
     /// The rest is for the project's own headers.
     std::string RealPath;
     /// Its own steps follow it, up to here.
@@ -78,6 +81,7 @@ private:
   };
   class Reader;
 
+  bool isSure(size_t Index, const Preamble *Over) const;
   bool isCovered(const Step &Header, const Preamble *Over) const;
   uint64_t weightOf(size_t Index, const Preamble *Over) const;
   void addOffersInOrder(const Preamble *Over, std::vector<Offer> &All) const;

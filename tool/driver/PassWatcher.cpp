@@ -221,6 +221,7 @@ void PassWatcher::excuseDeviceCode(ArrayRef<const FunctionDecl *> Functions) {
         Class && Classes.insert(Class).second && isForDeviceAlone(*Class))
       Add(*Class, nullptr);
   }
+  size_t OfPreambles = Helpers.size();
   llvm::erase_if(Differences, [&](const Difference &Each) {
     // Locations within one file are ordered as their numbers are.
     auto Around = llvm::find_if(Stretches, [&](const Stretch &Code) {
@@ -235,10 +236,13 @@ void PassWatcher::excuseDeviceCode(ArrayRef<const FunctionDecl *> Functions) {
     Helpers.insert(Around->Function->getName());
     return true;
   });
-  IsKnownToDiffer |= !Helpers.empty() &&
-                     llvm::any_of(Functions, [&](const FunctionDecl *Each) {
-                       return !isForDeviceAlone(*Each) && callsHelper(*Each);
-                     });
+  if (IsKnownToDiffer || Helpers.empty())
+    return;
+  IsKnownToDiffer = llvm::any_of(Functions, [&](const FunctionDecl *Each) {
+    // A preamble has looked for its own helpers.
+    return (Helpers.size() > OfPreambles || !Each->isFromASTFile()) &&
+           !isForDeviceAlone(*Each) && callsHelper(*Each);
+  });
 }
 
 bool PassWatcher::callsHelper(const FunctionDecl &Caller) const {

@@ -75,8 +75,11 @@ public:
     // And these, to look for deferred errors, which a preamble does not store.
     Semantics.DeclsToCheckForDeferredDiags.clear();
     std::vector<Decl *> UserCode = Clang.parsedUserCode();
-    if (!UserCode.empty())
-      Functions.describe(UserCode, Clang);
+    if (!UserCode.empty()) {
+      std::vector<Decl *> All = Clang.precompiled(&Preamble::Declarations);
+      llvm::append_range(All, UserCode);
+      Functions.describe(All, Clang);
+    }
     listNames();
     PCHGenerator::HandleTranslationUnit(Context);
     if (!isComplete())

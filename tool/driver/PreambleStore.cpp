@@ -52,6 +52,20 @@ std::vector<std::string> takeProbed(std::vector<Input> &Inputs,
   return Names;
 }
 
+/// There are hundreds of names, so the folder's listing rules most of them out.
+bool holdsAny(const std::string &Folder, ArrayRef<std::string> Names) {
+  // A file system may ignore case.
+  StringSet<> Entries{".", ".."};
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End;
+       Entry != End && !Failure; Entry.increment(Failure))
+    Entries.insert(sys::path::filename(Entry->path()).lower());
+  return any_of(Names, [&](StringRef Name) {
+    return (Failure || Entries.contains(Name.split('/').first.lower())) &&
+           sys::fs::is_regular_file(Folder + "/" + Name);
+  });
+}
+
 std::string keyOf(const PreambleStore::Footing &Place,
                   const PreambleStore::Headers &Names) {
   return digest(encode(Place.Key, Names));
@@ -180,9 +194,7 @@ bool PreambleStore::isShadowed(const Preamble &P, const Unit &Source) {
                    const std::vector<std::string> &Names) {
     auto [Answer, IsNew] = Shadowing.try_emplace({&Names, Folder});
     if (IsNew)
-      Answer->second = any_of(Names, [&](const std::string &Name) {
-        return sys::fs::is_regular_file(Folder + "/" + Name);
-      });
+      Answer->second = holdsAny(Folder, Names);
     return Answer->second;
   };
   return P.IsShared && (Holds(Source.Directory, P.RelativeNames) ||

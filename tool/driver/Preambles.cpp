@@ -9,7 +9,7 @@ namespace {
 /// Each preamble of a chain adds a little to every look-up.
 constexpr size_t MaxChain = 5;
 /// In the bytes that offers are weighed in.
-constexpr double PreludeWeight = 2'000'000, FixedCost = 100'000;
+constexpr double PreludeWeight = 2'000'000, FixedCost = 25'000;
 /// What precompiling costs, in parses.
 constexpr double BuildCost = 1.5;
 

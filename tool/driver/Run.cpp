@@ -9,6 +9,7 @@
 #include "tool/driver/Statistics.h"
 #include "tool/driver/TextReport.h"
 #include "tool/report/Portable.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -20,9 +21,9 @@ namespace {
 class Run {
 public:
   explicit Run(const Options &CommandLine)
-      : CommandLine(CommandLine), Chosen(CommandLine), Others(Chosen),
-        Files(CommandLine.MaxFileSize), Engine(CommandLine, Files),
-        Text(CommandLine) {
+      : CommandLine(CommandLine), Files(CommandLine.MaxFileSize),
+        Engine(CommandLine, Files), Chosen(CommandLine, &Engine.cache()),
+        Others(Chosen), Text(CommandLine) {
     if (CommandLine.UnsavedText)
       Files.substitute(realPath(absolutePath(CommandLine.Paths.front())),
                        *CommandLine.UnsavedText);
@@ -50,6 +51,7 @@ public:
         printError(std::move(E));
         FixFailed = true;
       }
+    Chosen.memo().save();
     Engine.finish();
     KnownFindings = Final.State.KnownFindings;
     if (CommandLine.printsCode() && !CommandLine.Diff)
@@ -287,10 +289,10 @@ private:
   }
 
   const Options &CommandLine;
-  Scope Chosen;
-  Neighbours Others;
   Workspace Files;
   Linter Engine;
+  Scope Chosen;
+  Neighbours Others;
   TextReport Text;
   std::set<std::string> EnabledChecks;
   std::optional<Baseline> Accepted;
@@ -300,7 +302,10 @@ private:
 } // namespace
 
 Expected<ExitStatus> lintAndReport(const Options &CommandLine) {
-  return Run(CommandLine).execute();
+  // The program ends next, and taking a large project apart is slow.
+  auto *Once = new Run(CommandLine);
+  BuryPointer(Once);
+  return Once->execute();
 }
 
 Expected<std::vector<Unit>> findUnits(const Options &CommandLine) {

@@ -17,7 +17,8 @@ Error Scope::survey() {
                                 return Excluded.excludedBy(Path, IsDirectory);
                               },
                               CommandLine.UnsavedText,
-                              CommandLine.Editor.has_value()});
+                              CommandLine.Editor.has_value()},
+                Memo);
   if (Error E = Found->run())
     return E;
   for (const std::string &Notice : named().Notices)

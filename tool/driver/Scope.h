@@ -10,8 +10,12 @@ namespace cuda_tidy {
 
 class Scope {
 public:
-  explicit Scope(const Options &CommandLine)
-      : CommandLine(CommandLine), Config(CommandLine), Excluded(CommandLine) {}
+  /// The cache, if there is one, keeps what is read from the project's files.
+  explicit Scope(const Options &CommandLine, const CacheStore *Cache = nullptr)
+      : CommandLine(CommandLine), Config(CommandLine), Excluded(CommandLine),
+        Memo(Cache) {}
+
+  FileMemo &memo() { return Memo; }
 
   /// Finds the units of the named paths, and no more. Prints any notices.
   llvm::Error survey();
@@ -62,6 +66,7 @@ private:
   const Options &CommandLine;
   Configuration Config;
   ExcludeRules Excluded;
+  FileMemo Memo;
   std::unique_ptr<Project> Compiling;
   std::optional<Survey> Found;
   std::set<std::string> NamedFiles;
