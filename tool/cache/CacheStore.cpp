@@ -56,11 +56,11 @@ bool CacheStore::put(StringRef Key, StringRef Bytes) const {
   return Stored;
 }
 
-void CacheStore::trim() const {
+void CacheStore::trim(bool HasGrownMuch) const {
   if (!Writable)
     return;
   CachePruningPolicy Policy;
-  Policy.Interval = std::chrono::seconds(0);
+  Policy.Interval = std::chrono::minutes(HasGrownMuch ? 0 : 10);
   Policy.Expiration = std::chrono::hours(30 * 24);
   Policy.MaxSizeBytes = MaxBytes;
   Policy.MaxSizeFiles = 20000;

@@ -30,7 +30,9 @@ public:
   bool put(llvm::StringRef Key, llvm::StringRef Bytes) const;
 
   /// Deletes the entries unused for longest until the rest fit the limit.
-  void trim() const;
+  /// That looks at every entry, so a run that added little does it only if no
+  /// run has for some minutes.
+  void trim(bool HasGrownMuch) const;
 
 private:
   std::string pathOf(llvm::StringRef Key) const;

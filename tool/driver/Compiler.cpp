@@ -20,6 +20,28 @@ namespace vfs = llvm::vfs;
 namespace cuda_tidy {
 namespace {
 
+/// Clang's in-memory file system would hash all of it, at each parse.
+class ImageFile : public vfs::File {
+public:
+  explicit ImageFile(const Preamble &Of) : Of(Of) {}
+
+  llvm::ErrorOr<vfs::Status> status() override {
+    constexpr uint64_t NoDevice = UINT64_MAX - 3;
+    return vfs::Status(
+        Of.imagePath(), {NoDevice, llvm::xxh3_64bits(Of.ImageKey)}, {}, 0, 0,
+        Of.Image->Bytes.size(), llvm::sys::fs::file_type::regular_file,
+        llvm::sys::fs::all_read);
+  }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+  getBuffer(const Twine &Name, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBuffer(Of.Image->Bytes, Name.str());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  const Preamble &Of;
+};
+
 /// Lays the preambles and the probe folders over Sources.
 class ParserFileSystem : public vfs::ProxyFileSystem {
 public:
@@ -27,33 +49,35 @@ public:
                    const Preamble *Top)
       : ProxyFileSystem(std::move(Sources)) {
     for (; Top; Top = Top->Base)
-      Own.addFileNoOwn(Top->imagePath(), 0, {Top->Image->Bytes, ""});
+      Images[Top->imagePath()] = Top;
   }
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
-    if (owns(Path))
-      return Own.status(Path);
+    if (const Preamble *Own = Images.lookup(Path.str()))
+      return ImageFile(*Own).status();
+    if (Path.str() == Preamble::Folder)
+      return folderNamed(Path);
     // Asking records the name, also within a probe.
     llvm::ErrorOr<vfs::Status> Real = ProxyFileSystem::status(Path);
     if (!isProbed(Path))
       return Real;
     // Clang asks for a header only once it has found the header's folder, so
     // every name in a probe passes for one.
-    return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
-                       llvm::sys::fs::file_type::directory_file,
-                       llvm::sys::fs::all_all);
+    return folderNamed(Path);
   }
   bool exists(const Twine &Path) override { return bool(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
-    return owns(Path) ? Own.openFileForRead(Path)
-                      : ProxyFileSystem::openFileForRead(Path);
+    if (const Preamble *Own = Images.lookup(Path.str()))
+      return std::make_unique<ImageFile>(*Own);
+    return ProxyFileSystem::openFileForRead(Path);
   }
 
 private:
-  bool owns(const Twine &Path) {
-    std::string Name = Path.str();
-    return StringRef(Name).starts_with("/cuda-tidy") && Own.exists(Name);
+  static vfs::Status folderNamed(const Twine &Path) {
+    return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
+                       llvm::sys::fs::file_type::directory_file,
+                       llvm::sys::fs::all_all);
   }
 
   bool isProbed(const Twine &Path) {
@@ -63,7 +87,7 @@ private:
     return Name.starts_with(IncludeProbe) || Name.starts_with(FolderProbe);
   }
 
-  vfs::InMemoryFileSystem Own;
+  llvm::StringMap<const Preamble *> Images;
 };
 
 /// Linting writes nothing and loads nothing, whatever the flags ask for.

@@ -233,7 +233,7 @@ std::vector<Outcome> Linter::scan(ArrayRef<const Target *> Targets) {
 
 void Linter::finish() {
   if (Shared.Parsed)
-    Shared.Cache.trim();
+    Shared.Cache.trim(Shared.Headers.built() || Shared.Parsed > FewUnits);
   if (Shared.CommandLine.CacheStats)
     errs() << formatv("cuda-tidy: cache: {0} reused, {1} parsed, {2} of them "
                       "over a preamble, {3} preambles built\n",

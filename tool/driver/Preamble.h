@@ -61,7 +61,10 @@ struct Preamble {
   std::optional<CacheStore::Entry> Image;
 
   /// Where the parser finds the image.
-  std::string imagePath() const { return "/cuda-tidy/" + ImageKey + ".pch"; }
+  static constexpr llvm::StringLiteral Folder = "/cuda-tidy";
+  std::string imagePath() const {
+    return (Folder + "/" + ImageKey + ".pch").str();
+  }
 
   template <class Visitor> void members(Visitor &Visit) {
     Visit(Headers, IsShared, ImageKey, Identity, Inputs, ShadowingNames,
