@@ -85,3 +85,8 @@ void setThroughEither(bool first) { L *a, *b; cudaMallocManaged(&a, sizeof(L)); 
 // A floating value that nothing gave is any number.
 float returnsNothing() {}
 int convertsIt() { return (int)returnsNothing(); }
+
+// On the way out of a loop, a local of its body has the value of the round that left.
+float leavesEarly(int n) { float *h = new float, *d; cudaMalloc(&d, 4); for (int i = 0; i < n; ++i) { float *const p = i ? d : h; if (i == 0 && decide()) return *p; if (i) fill<<<1,1>>>(p, 1); } return 0; }
+// A variable that is read before the next round sets it, also through its address.
+void carried(int n) { float *d; cudaMalloc(&d, 4); int state = 0, *seen = &state; for (int i = 0; i < n; ++i) { if (i > 1 && *seen < 2) *d = 0; state = i + 1; } }

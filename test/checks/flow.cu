@@ -73,3 +73,5 @@ void secondLaunch() { float *m = man(); fill<<<1,8>>>(m, 8); cudaDeviceSynchroni
 void freedTwiceAfterSwap(bool odd) { float *a = dev(), *b = dev(); if (odd) std::swap(a, b); cudaFree(b); cudaFree(b); } // expect: cuda-use-after-free
 float pingPongNotAwaited(int n) { float *a = man(), *b = man(); for (int i = 0; i < n; ++i) std::swap(a, b); fill<<<1,8>>>(a, 8); return a[0]; } // expect: cuda-missing-synchronization
 void zerosOverPointer(int n) { float *h = (float *)calloc(n, sizeof(float)), *d = dev(n); cudaMemcpy(&d, h, n * sizeof(float), cudaMemcpyHostToDevice); fill<<<1,8>>>(d, n); } // expect: cuda-memcpy-pointer-address
+float leftInLaterRound(int n) { float *h = new float, *d = dev(); for (int i = 0; i < n; ++i) { float *const p = i ? h : d; if (p == d) return *p; } return 0; } // expect: cuda-device-pointer-dereference
+float counterOutside(int n) { int i, j; float *d = dev(), s = 0; for (i = 0; i < n; ++i) for (j = 0; j < n; ++j) if (i > 0) s += d[j]; return s; } // expect: cuda-device-pointer-dereference

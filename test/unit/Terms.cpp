@@ -2,6 +2,7 @@
 #include "checks/ir/Ranges.h"
 #include "checks/ir/Summary.h"
 #include "test/unit/Expect.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace clang;
 using namespace cuda_tidy;
@@ -100,4 +101,36 @@ TEST(SummariesSurviveAsText) {
   Allocates.Size.pop_back();
   EXPECT(!instantiate(Allocates.Size, Caller, Argument));
   EXPECT(!parseSummary("[[1],[2]]"));
+}
+
+TEST(ATermIsSharedHoweverOftenItsOperandIsUsed) {
+  Terms T;
+  std::vector<const Term *> Steps;
+  for (int Each = 1; Each < 10; ++Each)
+    Steps.push_back(T.constant(Each));
+  const Term *N = T.symbol(Origin::Parameter, Int32);
+  std::vector<const Term *> Sums;
+  for (const Term *Step : Steps)
+    Sums.push_back(T.binary(BO_Add, N, Step));
+  for (auto [Step, Sum] : llvm::zip(Steps, Sums))
+    EXPECT(T.binary(BO_Add, N, Step) == Sum && Sum->Right == Step);
+}
+
+TEST(RangesRememberNoAnswerBeyondItsFacts) {
+  Terms T;
+  const Term *N = T.symbol(Origin::Parameter, Int32, {0, 100});
+  const Term *Twice = T.binary(BO_Mul, N, T.constant(2));
+  const Term *Later = T.symbol(Origin::Parameter, Int32, {0, 100});
+  Ranges Low;
+  Low.narrow(*N, {0, 50});
+  Ranges Lower = Low;
+  EXPECT(Low.of(*Twice).Hi == 100);
+  Lower.narrow(*Later, {0, 1});
+  EXPECT(Lower.of(*Twice).Hi == 100);
+  Lower.narrow(*N, {0, 10});
+  EXPECT(Lower.of(*Twice).Hi == 20 && Low.of(*Twice).Hi == 100);
+  Lower.narrow(*Later, {0, 0});
+  EXPECT(Lower.of(*Twice).Hi == 20);
+  Lower.join(Low);
+  EXPECT(Lower.of(*Twice).Hi == 100 && Ranges().of(*Twice).Hi == 200);
 }

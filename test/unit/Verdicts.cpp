@@ -86,3 +86,19 @@ TEST(AWitnessMustReachItsRound) {
   EXPECT(C.ask(IsRound(4)).Is == Verdict::Witnessed);
   EXPECT(!C.ask(IsRound(6)).happens());
 }
+
+TEST(AnEvaluatorFollowsEachSymbolThatChanges) {
+  Terms T;
+  // More than it has bits for.
+  std::vector<Wide> Values(70);
+  const Term *Sum = T.constant(0);
+  for (size_t Each = 0; Each < Values.size(); ++Each)
+    Sum = T.binary(BO_Add, Sum, T.symbol(Origin::Parameter, Int32));
+  Evaluator Program(Sum);
+  Program.run(Values);
+  for (size_t Each = 0; Each < Values.size(); ++Each) {
+    Values[Each] = 1;
+    Program.run(Values);
+    EXPECT(Program.result(0) == Wide(Each + 1));
+  }
+}

@@ -140,6 +140,7 @@ private:
           Host.Earlier = First->Runs->Result;
         // The host's functions must be summarised as the host runs them.
         Its.Host = &Trade.add(Host, /*Exports=*/Result->DependsOnPass);
+        Its.Host->Providers = First->Providers;
         if (Result->DependsOnPass) {
           First->Exports = false;
           First->Asked.clear();

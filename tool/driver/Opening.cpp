@@ -151,24 +151,30 @@ private:
     if (auto [Earlier, IsNew] = HoldsOnlyLibraries.try_emplace(Real); !IsNew)
       return Earlier->second;
     const FileDirectives &File = Disk.directives(Real);
-    return HoldsOnlyLibraries[Real] =
-               all_of(File.afterGuard(), [&](const Directive &Line) {
-                 if (Line.Is != Directive::Include || Line.IsConditional)
-                   return false;
-                 StringRef Name = bare(Line.Name);
-                 if (!search(sys::path::parent_path(Path), Name).empty() ||
-                     !search(Folders, Name).empty() ||
-                     !search(QuoteFolders, Name).empty())
-                   return false;
-                 Kind Is = kindOf(Name);
-                 if (Is == Kind::Foreign)
-                   return addLeadingLibraries(
-                       Disk.locate(Source, Name).value_or(""), Depth + 1);
-                 if (Is == Kind::Library)
-                   Steps.push_back(
-                       {Is, Line.Is, ("<" + Name + ">").str(), false});
-                 return true;
-               });
+    bool HasNoMore = all_of(File.afterGuard(), [&](const Directive &Line) {
+      return Line.Is == Directive::Include && !Line.IsConditional &&
+             addLeadingLibraries(Line.Name, Path, Depth + 1);
+    });
+    return HoldsOnlyLibraries[Real] = HasNoMore;
+  }
+
+  /// Likewise for what such a header includes.
+  bool addLeadingLibraries(StringRef Spelled, StringRef Includer,
+                           unsigned Depth) {
+    StringRef Name = bare(Spelled);
+    if (Spelled.front() == '"')
+      if (std::string Beside = search(sys::path::parent_path(Includer), Name);
+          !Beside.empty())
+        return addLeadingLibraries(Beside, Depth);
+    if (!search(Folders, Name).empty() || !search(QuoteFolders, Name).empty())
+      return false;
+    Kind Is = kindOf(Name);
+    if (Is == Kind::Foreign)
+      return addLeadingLibraries(Disk.locate(Source, Name).value_or(""), Depth);
+    if (Is == Kind::Library)
+      Steps.push_back(
+          {Is, Directive::Include, ("<" + Name + ">").str(), false});
+    return true;
   }
 
   void includeOwn(Step Header, StringRef Path, unsigned Depth) {
