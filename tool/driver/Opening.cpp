@@ -10,11 +10,20 @@ using namespace llvm;
 namespace cuda_tidy {
 namespace {
 
-/// What a header of a library costs, with all that it includes.
-constexpr uint64_t LibraryBytes = 400'000;
 constexpr unsigned MaxDepth = 64;
 
 StringRef bare(StringRef Name) { return Name.drop_front().drop_back(); }
+
+/// What a header of a library costs, with all that it includes.
+uint64_t libraryBytes(StringRef Name) {
+  constexpr uint64_t Usual = 400'000;
+  Name = bare(Name);
+  if (Name.starts_with("thrust/") || Name.starts_with("cub/"))
+    return 10 * Usual;
+  return Name.starts_with("cooperative_groups") || Name.starts_with("cuda/")
+             ? 4 * Usual
+             : Usual;
+}
 
 } // namespace
 
@@ -66,6 +75,10 @@ public:
         Folders.push_back(Flag);
       else if (!isOwnQuoteFolder(Flag) && Flag.consume_front("-iquote"))
         QuoteFolders.push_back(Flag);
+      else if (Flag.consume_front("-idirafter"))
+        LastFolders.push_back(Flag);
+      else if (Flag.consume_front("--no-system-header-prefix="))
+        OwnPrefixes.push_back(Flag);
       else if (Flag.consume_front("-D"))
         Defined.insert(Flag.split('=').first);
       else if (Flag.consume_front("-U"))
@@ -112,6 +125,13 @@ private:
     }
     if (Path.empty())
       Path = search(Folders, Name);
+    // The project's folder comes last where it would hide a system header.
+    if (Path.empty() && any_of(OwnPrefixes, [&](StringRef Prefix) {
+          return StringRef(Name).starts_with(Prefix);
+        }))
+      if (std::string Last = search(LastFolders, Name);
+          Disk.locate(Source, Name) == Last)
+        Path = Last;
     if (!Path.empty())
       return includeOwn(std::move(Header), Path, Depth);
     Header.Is = kindOf(Name);
@@ -211,7 +231,8 @@ private:
   function_ref<bool(StringRef)> IsInFlux;
   std::vector<Step> &Steps;
   bool IsCxx;
-  std::vector<StringRef> QuoteFolders, Folders, SystemFolders;
+  std::vector<StringRef> QuoteFolders, Folders, SystemFolders, LastFolders;
+  std::vector<StringRef> OwnPrefixes;
   /// For each header that was read, whether only under a condition.
   StringMap<bool> WasConditional;
   StringMap<bool> HoldsOnlyLibraries;
@@ -276,7 +297,7 @@ uint64_t Opening::weightOf(size_t Index, const Preamble *Over) const {
     else if ((Each.Is == Kind::Library ||
               (Each.Is == Kind::Foreign && !Each.IsConditional)) &&
              Counted.insert(Each.Name).second)
-      Weight += LibraryBytes;
+      Weight += libraryBytes(Each.Name);
   return Weight;
 }
 
@@ -323,7 +344,7 @@ std::vector<Opening::Offer> Opening::offers(const Preamble *Over) const {
       break;
     else if (Each.Is == Kind::Library && isSure(Index, Over) &&
              Offered.insert(Each.Name).second)
-      All.push_back({{Each.Name}, LibraryBytes, /*IsLibrary=*/true});
+      All.push_back({{Each.Name}, libraryBytes(Each.Name), /*IsLibrary=*/true});
   }
   return All;
 }

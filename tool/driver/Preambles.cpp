@@ -128,16 +128,16 @@ struct Preambles::Wish {
   Opening::Offer whole() const {
     if (!Offered.IsLibrary || Offered.Headers.empty())
       return Offered;
-    std::map<StringRef, size_t> Includers;
+    std::map<std::pair<StringRef, uint64_t>, size_t> Includers;
     for (const Client *C : Takers)
       for (const Opening::Offer &Each : C->Offers)
         if (Each.IsLibrary)
-          ++Includers[Each.Headers.front()];
+          ++Includers[{Each.Headers.front(), Each.Weight}];
     Opening::Offer Common{{}, 0, /*IsLibrary=*/true};
-    for (auto [Name, Count] : Includers)
+    for (auto [Header, Count] : Includers)
       if (Count == Takers.size()) {
-        Common.Headers.push_back(Name.str());
-        Common.Weight += Offered.Weight;
+        Common.Headers.push_back(Header.first.str());
+        Common.Weight += Header.second;
       }
     return Common;
   }
