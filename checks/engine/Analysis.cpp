@@ -142,6 +142,12 @@ void Analysis::runCalleesFirst(const FunctionDecl &Top, bool OnDevice) {
   }
 }
 
+bool Analysis::mayRun(const FunctionDecl &Definition) {
+  size_t Bytes = Log.Storage.getBytesAllocated() +
+                 Log.Numbers.count() * sizeof(Term) + Accesses * sizeof(Access);
+  return Templated.mayRun(Definition, Bytes > budget::LogBytes);
+}
+
 const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
                                              bool OnDevice) {
   RestsOn.add(RestsOn.Running, &Definition);
@@ -153,6 +159,8 @@ const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
     Unreached.insert(&Definition);
     return nullptr;
   }
+  if (!Outcomes.count(Which) && !mayRun(Definition))
+    return nullptr;
 
   Outcome &Result = Outcomes[Which];
   Result.Cost = 1;
@@ -163,6 +171,7 @@ const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
   Engine Eng(*this, Entries);
   const Decl *Caller = std::exchange(RestsOn.Running, &Definition);
   Eng.run(OnDevice, Result);
+  Accesses += Entries.Accesses.size() + Entries.LocalAccesses.size();
   RestsOn.Running = Caller;
   for (const ValueDecl *Holder : Result.HoldersRead)
     RestsOn.add(&Definition, Holder);
@@ -187,9 +196,11 @@ void Analysis::runAgainWithInvariants() {
   for (Key Which : std::exchange(Finished, {})) {
     Outcome &Earlier = Outcomes[Which];
     if (Which.second || Earlier.IsOverBudget ||
-        llvm::none_of(Earlier.HoldersRead, [&](const ValueDecl *Holder) {
-          return Presumed.inThisFile(Holder);
-        }))
+        llvm::none_of(Earlier.HoldersRead,
+                      [&](const ValueDecl *Holder) {
+                        return Presumed.inThisFile(Holder);
+                      }) ||
+        !mayRun(*Which.first))
       continue;
     Earlier.Cost = 0;
     outcomeOf(*Which.first, /*OnDevice=*/false);
@@ -241,9 +252,10 @@ void Analysis::runPostponed() {
     return;
   for (const FunctionDecl *Kernel : Kernels)
     if (!Templated.Followed.contains(Kernel) && Templated.admit(*Kernel) &&
-        definitionToRun(*Kernel, /*OnDevice=*/true) &&
-        outcomeOf(*Kernel, /*OnDevice=*/true)->IsCutShort)
-      Templated.noteTooLarge(*Kernel);
+        definitionToRun(*Kernel, /*OnDevice=*/true))
+      if (const Outcome *Alone = outcomeOf(*Kernel, /*OnDevice=*/true);
+          Alone && Alone->IsCutShort)
+        Templated.noteTooLarge(*Kernel);
   // They may have brought other functions.
   Index.update();
   runEach(Index.functions());

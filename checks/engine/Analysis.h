@@ -27,6 +27,9 @@ constexpr unsigned Accessor = 100;
 constexpr unsigned WithoutCuda = 1'000;
 /// A run that costs more is given up, and its function reported as skipped.
 constexpr unsigned Run = 3'000'000;
+/// Once a file's log has more bytes, only the first instance of a template
+/// runs.
+constexpr size_t LogBytes = size_t{1} << 30;
 /// A pass through a loop that costs more, and is taken back, leaves a lesson.
 constexpr unsigned WrongGuess = 2'000;
 constexpr unsigned CallDepth = 12, CallDepthOnDevice = 48;
@@ -95,6 +98,7 @@ public:
 private:
   void runEach(llvm::ArrayRef<const clang::FunctionDecl *> Functions);
   void runCalleesFirst(const clang::FunctionDecl &Top, bool OnDevice);
+  bool mayRun(const clang::FunctionDecl &Definition);
   void runPostponed();
   void runAgainWithInvariants();
   void doubtWhatMayBePinned();
@@ -107,6 +111,7 @@ private:
   /// In the order that their runs ended, so callees come first.
   std::vector<Key> Finished;
   unsigned Nesting = 0;
+  size_t Accesses = 0;
   std::set<Key> Scheduled;
   /// Functions that a caller needed when the stack was full.
   llvm::SmallPtrSet<const clang::FunctionDecl *, 2> Unreached;

@@ -24,12 +24,19 @@ public:
     return TooLarge.contains(Kernel.getTemplateInstantiationPattern());
   }
 
+  /// For a function that is about to be run on its own. Once the file has cost
+  /// too much, only the first instance of a template is; any other is reported
+  /// as skipped.
+  bool mayRun(const clang::FunctionDecl &Definition, bool IsFileTooCostly);
+
   bool MayGiveUp = false;
   /// The postponed kernels that a launch has gone through whole.
   llvm::SmallPtrSet<const clang::FunctionDecl *, 8> Followed;
 
 private:
   llvm::SmallPtrSet<const clang::FunctionDecl *, 2> TooLarge;
+  /// By the location of their template, which instances share.
+  llvm::DenseMap<clang::SourceLocation, const clang::FunctionDecl *> First;
 };
 
 } // namespace cuda_tidy

@@ -129,9 +129,12 @@ void Analysis::exportSummaries() {
     if (!(IsKernel ? Declared.runsOnDevice(*Function)
                    : Declared.runsOnHost(*Function)))
       continue;
+    auto Effects = [&] {
+      const Outcome *Alone = outcomeOf(*Function, IsKernel);
+      return Alone ? Alone->Effects : Summary();
+    };
     if (std::string Key = sharedName(*Function); !Key.empty()) {
-      exportAs(Key, outcomeOf(*Function, IsKernel)->Effects, *Function,
-               RestsOn);
+      exportAs(Key, Effects(), *Function, RestsOn);
       if (isInSourceFile(*Function))
         FrontEnd::current()->AlsoDefined.push_back(placeOf(*Function));
     }
@@ -143,9 +146,7 @@ void Analysis::exportSummaries() {
       if (Key.empty() || !Index.isUserCode(Base))
         return;
       // An implementation out of sight may do more.
-      Summary Does = interfaceOf(*Method) == &Base
-                         ? outcomeOf(*Function, IsKernel)->Effects
-                         : Summary();
+      Summary Does = interfaceOf(*Method) == &Base ? Effects() : Summary();
       Does.IsComplete = false;
       Does.ChangesExposed = true;
       Does.Queues = Summary::MayWait;

@@ -36,8 +36,10 @@ bool isInDamagedFunction(const Unit &Code, SourceLocation Where) {
 
 /// A fix in a template must suit the instances that were not made, too.
 bool mayAffectSkippedInstance(const Unit &Code, SourceLocation Where) {
-  return llvm::any_of(Postponed::current().Kernels,
-                      std::mem_fn(&FunctionDecl::hasSkippedBody)) &&
+  const Postponed &Instances = Postponed::current();
+  return (Instances.HasLeftOut ||
+          llvm::any_of(Instances.Kernels,
+                       std::mem_fn(&FunctionDecl::hasSkippedBody))) &&
          llvm::any_of(Code.Index.templates(), [&](const FunctionDecl *Each) {
            return holds(*Each, Where);
          });

@@ -14,6 +14,8 @@ namespace cuda_tidy {
 struct Postponed {
   llvm::SetVector<const clang::FunctionDecl *> Kernels;
   std::function<void(const clang::FunctionDecl &Kernel)> Instantiate;
+  /// The analysis has left out instances, of any template, that do have a body.
+  bool HasLeftOut = false;
 
   /// Those of the unit being analysed on this thread.
   static Postponed &current() {
