@@ -180,10 +180,13 @@ public:
       FileOutline::Part &Into =
           Nesting.isConditional() ? Result.Conditional : Result.Always;
       count(Bodies.isInside());
-      if (!SkipsBodies || !Bodies.isInside())
-        Code.read(Current, Into);
+      // Who counts words has no use for the outline.
+      if (!Counted) {
+        if (!SkipsBodies || !Bodies.isInside())
+          Code.read(Current, Into);
+        Exports.read(Current, Result);
+      }
       Bodies.read(Current);
-      Exports.read(Current, Result);
       advance();
     }
     Code.finish(Result.Always);

@@ -26,7 +26,8 @@ add_executable(cuda-tidy
   Workers.cpp Workspace.cpp)
 target_sources(cuda-tidy PRIVATE EditSet.cpp FixHarm.cpp FixInclude.cpp
   CalleesFirst.cpp Exchange.cpp Parses.cpp ResultStore.cpp
-  LibraryNames.cpp Opening.cpp Preamble.cpp PreambleStore.cpp)
+  HeaderFiles.cpp LibraryNames.cpp Opening.cpp OpeningReader.cpp ParserFiles.cpp Preamble.cpp
+  PreambleStore.cpp)
 target_precompile_headers(cuda-tidy PRIVATE
   <llvm/ADT/StringExtras.h>
   <llvm/Support/FormatVariadic.h>

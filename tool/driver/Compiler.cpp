@@ -1,9 +1,9 @@
 #include "tool/driver/Compiler.h"
 #include "checks/syntax/Declarations.h"
 #include "tool/Text.h"
-#include "tool/cache/Encoding.h"
 #include "tool/compile/HeaderTemplates.h"
 #include "tool/compile/LaunchSpelling.h"
+#include "tool/driver/ParserFiles.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/Stack.h"
@@ -15,80 +15,9 @@
 #include "clang/Serialization/ASTReader.h"
 
 using namespace clang;
-namespace vfs = llvm::vfs;
 
 namespace cuda_tidy {
 namespace {
-
-/// Clang's in-memory file system would hash all of it, at each parse.
-class ImageFile : public vfs::File {
-public:
-  explicit ImageFile(const Preamble &Of) : Of(Of) {}
-
-  llvm::ErrorOr<vfs::Status> status() override {
-    constexpr uint64_t NoDevice = UINT64_MAX - 3;
-    return vfs::Status(
-        Of.imagePath(), {NoDevice, llvm::xxh3_64bits(Of.ImageKey)}, {}, 0, 0,
-        Of.Image->Bytes.size(), llvm::sys::fs::file_type::regular_file,
-        llvm::sys::fs::all_read);
-  }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
-  getBuffer(const Twine &Name, int64_t, bool, bool) override {
-    return llvm::MemoryBuffer::getMemBuffer(Of.Image->Bytes, Name.str());
-  }
-  std::error_code close() override { return {}; }
-
-private:
-  const Preamble &Of;
-};
-
-/// Lays the preambles and the probe folders over Sources.
-class ParserFileSystem : public vfs::ProxyFileSystem {
-public:
-  ParserFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Sources,
-                   const Preamble *Top)
-      : ProxyFileSystem(std::move(Sources)) {
-    for (; Top; Top = Top->Base)
-      Images[Top->imagePath()] = Top;
-  }
-
-  llvm::ErrorOr<vfs::Status> status(const Twine &Path) override {
-    if (const Preamble *Own = Images.lookup(Path.str()))
-      return ImageFile(*Own).status();
-    if (Path.str() == Preamble::Folder)
-      return folderNamed(Path);
-    // Asking records the name, also within a probe.
-    llvm::ErrorOr<vfs::Status> Real = ProxyFileSystem::status(Path);
-    if (!isProbed(Path))
-      return Real;
-    // Clang asks for a header only once it has found the header's folder, so
-    // every name in a probe passes for one.
-    return folderNamed(Path);
-  }
-  bool exists(const Twine &Path) override { return bool(status(Path)); }
-  llvm::ErrorOr<std::unique_ptr<vfs::File>>
-  openFileForRead(const Twine &Path) override {
-    if (const Preamble *Own = Images.lookup(Path.str()))
-      return std::make_unique<ImageFile>(*Own);
-    return ProxyFileSystem::openFileForRead(Path);
-  }
-
-private:
-  static vfs::Status folderNamed(const Twine &Path) {
-    return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
-                       llvm::sys::fs::file_type::directory_file,
-                       llvm::sys::fs::all_all);
-  }
-
-  bool isProbed(const Twine &Path) {
-    SmallString<256> Name;
-    Path.toVector(Name);
-    std::ignore = makeAbsolute(Name);
-    return Name.starts_with(IncludeProbe) || Name.starts_with(FolderProbe);
-  }
-
-  llvm::StringMap<const Preamble *> Images;
-};
 
 /// Linting writes nothing and loads nothing, whatever the flags ask for.
 void keepToParsing(CompilerInvocation &Invocation) {
@@ -158,7 +87,7 @@ Compiler::Compiler(const ParseRequest &Request)
       Disk(llvm::makeIntrusiveRefCnt<InputRecorder>(
           Request.Source.Directory, Request.Edits, Request.MaxFileSize)) {
   noteBottomOfStack();
-  auto Files = llvm::makeIntrusiveRefCnt<ParserFileSystem>(
+  auto Files = withPreambles(
       withClosedLaunchBrackets(withHeaderTemplates(Disk)), Request.Over);
 
   std::vector<std::string> Command = Request.Source.commandLine(Request.Pass);

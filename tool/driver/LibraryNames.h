@@ -15,4 +15,9 @@ inline bool isKnownLibrary(llvm::StringRef Name) {
   return isSmallLibrary(Name) || isCxxLibrary(Name) || hasToolkitName(Name);
 }
 
+/// A header's name without its quotes or brackets.
+inline llvm::StringRef bare(llvm::StringRef Name) {
+  return Name.drop_front().drop_back();
+}
+
 } // namespace cuda_tidy
