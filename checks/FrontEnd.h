@@ -26,6 +26,11 @@ struct FrontEnd {
   /// A key begins with its header, and holds the name of its function. That of
   /// a data member, which any method may set, ends with this.
   static constexpr char MemberSuffix[] = ":member";
+  /// A unit that sets a member, and is given no summary of it, imports its own.
+  /// An empty summary tells it that the files do not agree.
+  static bool namesMember(llvm::StringRef Key) {
+    return Key.ends_with(MemberSuffix);
+  }
 
   /// Keys that the analysis looked up, whether or not it found them.
   std::set<std::string> WantedSummaries;

@@ -21,10 +21,9 @@ std::optional<Summary> import(const std::string &Key) {
 }
 
 /// Two definitions that differ cancel out, as they do between units.
-void exportAs(const std::string &Key, const Summary &Described, const Decl &Of,
+void exportAs(const std::string &Key, const std::string &Text, const Decl &Of,
               Reliances &RestsOn) {
   RestsOn.addExport(Of, Key);
-  std::string Text = serialize(Described);
   auto [Known, IsNew] =
       FrontEnd::current()->ExportedSummaries.try_emplace(Key, Text);
   if (Known->second != Text)
@@ -91,11 +90,12 @@ void Analysis::tradeInvariants() {
     return;
   Presumed.forEachMember([&](const FieldDecl &Member, const Region *Example) {
     Summary Points;
-    if (Example)
+    if (Example && Example->In != Space::Pageable)
       Points.Effects.push_back(
           {Effect::Returns, {}, 0, Agent::Host, Example->In, Example->From});
     if (std::string Key = sharedName(Member); !Key.empty())
-      exportAs(Key, Points, Member, RestsOn);
+      exportAs(Key, Points.Effects.empty() ? "" : serialize(Points), Member,
+               RestsOn);
   });
   llvm::SmallSetVector<const FieldDecl *, 8> Read;
   for (const Key &Which : Finished)
@@ -113,9 +113,12 @@ void Analysis::tradeInvariants() {
           !Method->isConst())
         Host->AlsoCalled.push_back(placeOf(*Method));
     RestsOn.addImport(*Member, Key);
+    // Mostly no other file sets it, and then this spares a second parse.
+    if (auto Own = Host->ExportedSummaries.find(Key);
+        Own != Host->ExportedSummaries.end())
+      Host->ImportedSummaries.insert(*Own);
     std::optional<Summary> Points = import(Key);
-    if (!Points || Points->Effects.empty() ||
-        Points->Effects[0].In == Space::Pageable)
+    if (!Points || Points->Effects.empty())
       continue;
     Presumed.adopt(*Member, *new (Log.Storage) Region{Region::Allocation,
                                                       Points->Effects[0].In,
@@ -134,7 +137,7 @@ void Analysis::exportSummaries() {
       return Alone ? Alone->Effects : Summary();
     };
     if (std::string Key = sharedName(*Function); !Key.empty()) {
-      exportAs(Key, Effects(), *Function, RestsOn);
+      exportAs(Key, serialize(Effects()), *Function, RestsOn);
       if (isInSourceFile(*Function))
         FrontEnd::current()->AlsoDefined.push_back(placeOf(*Function));
     }
@@ -150,7 +153,7 @@ void Analysis::exportSummaries() {
       Does.IsComplete = false;
       Does.ChangesExposed = true;
       Does.Queues = Summary::MayWait;
-      exportAs(Key, Does, *Function, RestsOn);
+      exportAs(Key, serialize(Does), *Function, RestsOn);
       FrontEnd::current()->AlsoDefined.push_back(placeOf(Base));
     });
   }

@@ -32,7 +32,8 @@ public:
     else if (Change > 0)
       Now.InBody = HasName && !IsScope;
     // A word in capitals may be a macro that opens a namespace.
-    HasName |= T.is(tok::l_paren) && any_of(Previous, isLower);
+    HasName |= (T.is(tok::l_paren) && any_of(Previous, isLower)) ||
+               Previous == "operator";
     Previous = wordOf(T);
     IsScope |= Previous == "namespace";
     if (Change || T.is(tok::semi))
@@ -141,11 +142,18 @@ public:
     }
     IsLocal |= Word == "static" || Word == "__device__";
     IsScope |= Word == "namespace" || Word == "extern";
-    if (T.is(tok::l_paren) && Name.empty() && !Previous.starts_with("__"))
-      Name = Previous;
+    if (Name.empty()) {
+      if (T.is(tok::l_paren) && !Previous.starts_with("__"))
+        Name = Previous;
+      else if (T.is(tok::coloncolon))
+        Class = Previous;
+      // What was qualified was the type of the result.
+      else if (!Previous.empty())
+        Class = {};
+    }
     Previous = Word;
     if (T.is(tok::l_brace) && !Name.empty() && !IsLocal)
-      Into.Functions.insert(Name);
+      Into.Functions[Name].insert(Class);
     if (T.is(tok::semi) && !Name.empty() && !IsLocal)
       Into.Declared.insert(Name);
     if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace)) {
@@ -156,7 +164,7 @@ public:
   }
 
 private:
-  StringRef Previous, Name;
+  StringRef Previous, Name, Class;
   int Depth = 0;
   bool IsLocal = false, IsScope = false;
 };

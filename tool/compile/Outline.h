@@ -25,9 +25,10 @@ struct FileOutline {
   };
   /// The code outside any `#if` but the include guard, and the rest.
   Part Always, Conditional;
-  /// The most likely name of each function that it defines for other files.
-  llvm::StringSet<> Functions;
-  /// Likewise of each that it only declares.
+  /// The most likely name of each function that it defines for other files,
+  /// with the classes that qualify it. The empty word stands for none.
+  llvm::StringMap<llvm::StringSet<>> Functions;
+  /// The name of each that it only declares, outside classes.
   llvm::StringSet<> Declared;
   /// The replacements of each macro.
   llvm::StringMap<Part> Macros;

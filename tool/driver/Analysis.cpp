@@ -105,8 +105,9 @@ void addSummaries(FrontEnd &Checks, UnitResult &Result) {
   llvm::append_range(Result.WantedSummaries, Checks.WantedSummaries);
   for (const std::string &Key : Result.WantedSummaries) {
     auto Found = Checks.ImportedSummaries.find(Key);
-    Result.Imported.push_back(
-        Found == Checks.ImportedSummaries.end() ? "" : digest(Found->second));
+    bool IsKnown = Found != Checks.ImportedSummaries.end() &&
+                   !(Found->second.empty() && FrontEnd::namesMember(Key));
+    Result.Imported.push_back(IsKnown ? digest(Found->second) : "");
   }
   llvm::append_range(Result.ExportedSummaries, Checks.ExportedSummaries);
   for (const auto &[Key, Summary] : Result.ExportedSummaries) {

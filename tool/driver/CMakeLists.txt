@@ -25,7 +25,7 @@ add_executable(cuda-tidy
   Main.cpp Options.cpp Outcome.cpp Preambles.cpp Run.cpp TextReport.cpp
   Workers.cpp Workspace.cpp)
 target_sources(cuda-tidy PRIVATE EditSet.cpp FixHarm.cpp FixInclude.cpp
-  CalleesFirst.cpp Exchange.cpp Parses.cpp ResultStore.cpp
+  CallGuess.cpp CalleesFirst.cpp Exchange.cpp Parses.cpp ResultStore.cpp
   HeaderFiles.cpp LibraryNames.cpp Opening.cpp OpeningReader.cpp ParserFiles.cpp Preamble.cpp
   PreambleStore.cpp)
 target_precompile_headers(cuda-tidy PRIVATE

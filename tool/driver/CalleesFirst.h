@@ -18,6 +18,8 @@ public:
     return std::pair(CycleOf[A], Ranks[A]) < std::pair(CycleOf[B], Ranks[B]);
   }
 
+  bool shareCycle(size_t A, size_t B) const { return CycleOf[A] == CycleOf[B]; }
+
   /// An item whose preceding callees have all finished. Each is given once.
   std::optional<size_t> next();
 

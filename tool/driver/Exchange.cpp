@@ -118,13 +118,11 @@ void Exchange::dropInherited() {
 
 /// For units that were never parsed, the text tells whom they call.
 void Exchange::guessProviders() {
-  std::vector<const Target *> Callers, Definers;
+  std::vector<const Target *> Definers;
   std::vector<Member *> Unknown, Known;
   for (Member &M : Members) {
-    if (!M.Runs->latest() && !std::exchange(M.IsGuessed, true)) {
+    if (!M.Runs->latest() && !std::exchange(M.IsGuessed, true))
       Unknown.push_back(&M);
-      Callers.push_back(M.Runs->Linted);
-    }
     if (M.Exports && M.isNeeded()) {
       Known.push_back(&M);
       Definers.push_back(M.Runs->Linted);
@@ -132,10 +130,27 @@ void Exchange::guessProviders() {
   }
   if (Unknown.empty() || Known.size() < 2)
     return;
-  for (auto [M, Callees] :
-       zip(Unknown, Others.likelyCallees(Callers, Definers)))
-    for (size_t Callee : make_first_range(Callees))
-      M->Providers.insert(Known[Callee]);
+  CallGuess Guess = Others.guessCallsOf(Definers);
+  for (Member *M : Unknown)
+    for (const CallGuess::Call &Each : Guess.callsOf(*M->Runs->Linted))
+      M->Providers.insert(Known[Each.Definer]);
+
+  // The weaker sign counts where it closes no cycle.
+  DenseMap<const Member *, size_t> Places;
+  for (auto [Place, M] : enumerate(Members))
+    Places[&M] = Place;
+  std::vector<std::vector<size_t>> Edges(Members.size());
+  for (auto [M, Its] : zip(Members, Edges))
+    for (const Member *Provider : M.Providers)
+      Its.push_back(Places[Provider]);
+  for (Member *M : Unknown)
+    for (size_t Owner : Guess.includedBy(*M->Runs->Linted))
+      Edges[Places[M]].push_back(Places[Known[Owner]]);
+  CalleesFirst Order(Edges);
+  for (Member *M : Unknown)
+    for (size_t Provider : Edges[Places[M]])
+      if (!Order.shareCycle(Places[M], Provider))
+        M->Providers.insert(&Members[Provider]);
 }
 
 /// Visits the needed members in order. Each sees the new results of those
@@ -184,12 +199,14 @@ bool Exchange::sweep() {
       Summaries All;
       for (const ResultPtr &Lent : From)
         for (const auto &[Key, Own] : Lent->ExportedSummaries)
-          if (!agreedSummary(Key, From).empty())
-            All[Key] = Own;
+          if (StringRef Agreed = agreedSummary(Key, From);
+              !Agreed.empty() || FrontEnd::namesMember(Key))
+            All[Key] = Agreed;
       if (const UnitResult *Latest = M.Runs->latest())
         for (const std::string &Key : Latest->WantedSummaries)
-          if (namesAbsentWords(Key, Others))
-            All[Key] = "";
+          if (namesAbsentWords(Key, Others) ||
+              (M.Runs->Result && FrontEnd::namesMember(Key)))
+            All.try_emplace(Key);
       return All;
     };
     Work.parse(*M.Runs, Known, [&, Number] {

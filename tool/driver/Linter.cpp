@@ -83,12 +83,11 @@ private:
       return;
     ArrayRef<const Target *> All = Others.all();
     std::map<size_t, StringSet<>> Called;
-    for (const Neighbours::Callees &Its : Others.likelyCallees(Unparsed, All))
-      for (const auto &[Place, Names] : Its)
-        for (StringRef Name : Names)
-          if (!Included.contains(All[Place]) &&
-              Others.declares(*All[Place], Name))
-            Called[Place].insert(Name);
+    CallGuess Guess = Others.guessCallsOf(All);
+    for (const Target *T : Unparsed)
+      for (const CallGuess::Call &Each : Guess.callsOf(*T))
+        if (Each.IsDeclared && !Included.contains(All[Each.Definer]))
+          Called[Each.Definer].insert(Each.Name);
     std::vector<UnitPass *> Added;
     for (size_t Place : make_first_range(Called)) {
       Added.push_back(&add(*All[Place], /*IsTarget=*/false));
@@ -179,8 +178,7 @@ private:
       return any_of(Demands, [&](unsigned Place) {
         StringRef Key = Result.WantedSummaries[Place];
         return M.Runs->IsTarget || Key.contains(F.Name) ||
-               (Key.starts_with(F.Header) &&
-                Key.ends_with(FrontEnd::MemberSuffix));
+               (Key.starts_with(F.Header) && FrontEnd::namesMember(Key));
       });
     };
     std::vector<SharedFunction> Calls;

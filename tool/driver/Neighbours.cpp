@@ -123,67 +123,6 @@ TargetSet Neighbours::mayDefine(const Target &Caller, const UnitResult &Parsed,
   return Found;
 }
 
-std::vector<Neighbours::Callees>
-Neighbours::likelyCallees(ArrayRef<const Target *> Callers,
-                          ArrayRef<const Target *> Definers) {
-  // A name that more units define belongs to each of several programs.
-  constexpr size_t MaxDefiners = 3;
-  StringMap<SmallVector<size_t, 1>> DefinedIn;
-  for (auto [Place, T] : enumerate(Definers))
-    for (StringRef Name : Outlines.outline(T->File).Functions.keys())
-      DefinedIn[Name].push_back(Place);
-
-  using Uses = std::vector<std::pair<StringRef, FileWords::Count>>;
-  StringMap<Uses> UsesByFile;
-  auto UsesIn = [&](StringRef Path) -> const Uses & {
-    auto [Known, IsNew] = UsesByFile.try_emplace(Path);
-    Uses &All = Known->second;
-    if (!IsNew)
-      return All;
-    for (const auto &[Word, Count] : Outlines.words(Path).Counts)
-      if (auto Found = DefinedIn.find(Word);
-          Found != DefinedIn.end() && Found->second.size() <= MaxDefiners)
-        All.emplace_back(Word, Count);
-    return All;
-  };
-
-  std::vector<Callees> ByCaller;
-  for (const Target *T : Callers) {
-    struct Mentions {
-      bool IsUsed = false;
-      SmallVector<StringRef, 1> Headers;
-    };
-    StringMap<Mentions> Names;
-    for (StringRef Header : T->MayInclude)
-      for (auto [Name, Count] : UsesIn(Header)) {
-        Names[Name].IsUsed |= Count.IsInBody;
-        Names[Name].Headers.push_back(Header);
-      }
-    // A test often gives its reference the name of what it tests.
-    for (auto [Name, Count] : UsesIn(T->File))
-      Names[Name].IsUsed =
-          !Outlines.outline(T->File).Functions.contains(Name) ||
-          (Count.Anywhere > 1 && !Names[Name].Headers.empty());
-    Callees &Its = ByCaller.emplace_back();
-    for (const auto &[Name, Seen] : Names) {
-      if (!Seen.IsUsed)
-        continue;
-      for (size_t Place : DefinedIn[Name])
-        if (Seen.Headers.empty() || any_of(Seen.Headers, [&](StringRef Header) {
-              return is_contained(Definers[Place]->MayInclude, Header);
-            }))
-          Its[Place].push_back(Name.str());
-    }
-  }
-  return ByCaller;
-}
-
-bool Neighbours::declares(const Target &T, StringRef Name) {
-  return any_of(T.MayInclude, [&](StringRef Header) {
-    return Outlines.outline(Header).Declared.contains(Name);
-  });
-}
-
 bool Neighbours::lacksWords(StringRef Parts) {
   auto [Known, IsNew] = Lacks.try_emplace(Parts);
   if (!IsNew)

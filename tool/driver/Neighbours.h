@@ -3,8 +3,7 @@
 #pragma once
 
 #include "tool/compile/Definitions.h"
-#include "tool/compile/FileOutlines.h"
-#include "tool/driver/Scope.h"
+#include "tool/driver/CallGuess.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -26,13 +25,9 @@ public:
                       llvm::ArrayRef<SharedFunction> Calls,
                       const TargetSet &Except);
 
-  /// The names of functions, by the place of their definer.
-  using Callees = std::map<size_t, std::vector<std::string>>;
-  /// For each caller, what it seems to call. A wrong guess costs only time.
-  std::vector<Callees> likelyCallees(llvm::ArrayRef<const Target *> Callers,
-                                     llvm::ArrayRef<const Target *> Definers);
-  /// Whether a header of the unit seems to declare a function of this name.
-  bool declares(const Target &T, llvm::StringRef Name);
+  CallGuess guessCallsOf(llvm::ArrayRef<const Target *> Definers) {
+    return {Outlines, Definers};
+  }
   llvm::ArrayRef<const Target *> all() { return Files.projectUnits(); }
 
   /// The units outside Except that may call what these define.
