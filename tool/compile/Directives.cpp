@@ -3,6 +3,7 @@
 #include "tool/compile/SourceScan.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 namespace scan = clang::dependency_directives_scan;
@@ -19,6 +20,17 @@ bool hasCode(StringRef Text, size_t From, size_t To) {
   Tokens.LexFromRawLexer(First);
   return First.isNot(tok::eof) &&
          Tokens.getCurrentBufferOffset() - First.getLength() < To;
+}
+
+/// The scanner drops an `#ifdef` or `#ifndef` that holds no other directive.
+/// This finds its macro, and may find more.
+std::vector<StringRef> macrosTestedIn(StringRef Code) {
+  auto IsWordPart = [](char C) { return isAlnum(C) || C == '_'; };
+  std::vector<StringRef> Macros;
+  for (StringRef Word : {"ifdef", "ifndef"})
+    for (StringRef Rest : drop_begin(split(Code, Word)))
+      Macros.push_back(Rest.drop_until(IsWordPart).take_while(IsWordPart));
+  return Macros;
 }
 
 bool opensCondition(const scan::Directive &Line) {
@@ -44,18 +56,49 @@ bool hasGuard(ArrayRef<scan::Directive> Lines) {
   });
 }
 
-/// The macro of `#ifdef X` or `#if defined(X)`; else empty.
-StringRef macroAskedFor(const scan::Directive &Line, StringRef Text) {
+/// Knows `#ifdef X`, `#if defined(X)` and their opposites.
+Directive::Condition conditionOf(const scan::Directive &Line, StringRef Text) {
   SmallVector<StringRef, 4> Words;
-  for (const scan::Token &Word : Line.Tokens.drop_front())
+  for (const scan::Token &Word : Line.Tokens.drop_front(2))
     if (!Word.isOneOf(tok::l_paren, tok::r_paren, tok::eod))
       Words.push_back(Text.substr(Word.Offset, Word.Length));
-  bool Asks = Line.Kind == scan::pp_ifdef
-                  ? Words.size() == 2
-                  : Line.Kind == scan::pp_if && Words.size() == 3 &&
-                        Words[1] == "defined";
-  return Asks ? Words.back() : "";
+  ArrayRef<StringRef> Rest = Words;
+  bool IsDefined = Line.Kind != scan::pp_ifndef;
+  if (Line.Kind == scan::pp_if || Line.Kind == scan::pp_elif) {
+    if (!Rest.empty() && Rest.front() == "!") {
+      IsDefined = false;
+      Rest.consume_front();
+    }
+    if (Rest.empty() || Rest.consume_front() != "defined")
+      return {};
+  } else if (!opensCondition(Line)) {
+    return {};
+  }
+  return {Rest.size() == 1 ? Rest.front().str() : "", IsDefined};
 }
+
+/// The conditions of the branches that a line lies in.
+class Branches {
+public:
+  void read(const scan::Directive &Line, StringRef Text) {
+    if (opensCondition(Line)) {
+      Starts.push_back(All.size());
+      All.push_back(conditionOf(Line, Text));
+    } else if (!Starts.empty() && Line.Kind == scan::pp_endif) {
+      All.resize(Starts.pop_back_val());
+    } else if (!Starts.empty() && opensAlternative(Line)) {
+      All.back().IsDefined = !All.back().IsDefined;
+      if (Line.Kind != scan::pp_else)
+        All.push_back(conditionOf(Line, Text));
+    }
+  }
+
+  std::vector<Directive::Condition> All;
+
+private:
+  /// Where those of each open `#if` begin.
+  SmallVector<size_t> Starts;
+};
 
 } // namespace
 
@@ -81,26 +124,28 @@ FileDirectives directivesOf(StringRef Text) {
   File.IsGuarded = HasGuard;
   int Open = HasGuard ? -1 : 0;
   size_t After = 0;
-  // For each open condition but the guard.
-  std::vector<std::string> Asked;
+  Branches Around;
   auto Add = [&](Directive::Kind Is, std::string Name = {}) {
     File.InOrder.push_back({Is, std::move(Name), Open > 0});
-    if (Is == Directive::Include && !is_contained(Asked, ""))
-      File.InOrder.back().Needs = Asked;
+    if (Is == Directive::Include)
+      File.InOrder.back().Under = Around.All;
+  };
+  auto AddCodeUpTo = [&](size_t End) {
+    if (!hasCode(Text, After, End))
+      return;
+    Add(Directive::Code);
+    for (StringRef Macro : macrosTestedIn(Text.slice(After, End)))
+      Add(Directive::Tests, Macro.str());
   };
   for (const scan::Directive &Line : Lines) {
-    if (hasCode(Text, After, Line.Tokens.front().Offset))
-      Add(Directive::Code);
+    AddCodeUpTo(Line.Tokens.front().Offset);
     After = Line.Tokens.back().getEnd();
     // What follows the `#` and the directive's name.
     ArrayRef<scan::Token> Rest =
         Line.Tokens.drop_front(std::min<size_t>(2, Line.Tokens.size()));
-    if (opensCondition(Line) && Open >= 0)
-      Asked.push_back(macroAskedFor(Line, Text).str());
-    else if (!Asked.empty() && Line.Kind == scan::pp_endif)
-      Asked.pop_back();
-    else if (!Asked.empty() && opensAlternative(Line))
-      Asked.back().clear();
+    // The include guard is no condition.
+    if (Open >= 0)
+      Around.read(Line, Text);
     switch (Line.Kind) {
     case scan::pp_pragma_once:
       File.IsGuarded |= Open <= 0;
@@ -143,8 +188,7 @@ FileDirectives directivesOf(StringRef Text) {
       File.InOrder[0].Is == Directive::Tests &&
       File.InOrder[1].Is == Directive::Sets)
     File.OfGuard = 2;
-  if (hasCode(Text, After, Text.size()))
-    Add(Directive::Code);
+  AddCodeUpTo(Text.size());
   return File;
 }
 

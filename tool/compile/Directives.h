@@ -25,8 +25,14 @@ struct Directive {
   std::string Name;
   /// Inside an `#if` other than the include guard.
   bool IsConditional = false;
-  /// If those conditions ask only that some macros are defined: the macros.
-  std::vector<std::string> Needs = {};
+
+  /// That a macro is defined, or is not. With no macro, it is any other test.
+  struct Condition {
+    std::string Macro;
+    bool IsDefined = true;
+  };
+  /// For an include, all that must hold for it to be read.
+  std::vector<Condition> Under = {};
 };
 
 struct FileDirectives {

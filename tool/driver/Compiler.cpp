@@ -51,6 +51,19 @@ void skipTextureIntrinsics(PreprocessorOptions &Options) {
   Options.addMacroDef("__nv_tex_surf_handler(...)=(void)0");
 }
 
+bool isDefinedByLibrary(Preprocessor &PP, StringRef Macro) {
+  const SourceManager &SM = PP.getSourceManager();
+  for (const MacroDirective *Each =
+           PP.getLocalMacroDirectiveHistory(PP.getIdentifierInfo(Macro));
+       Each; Each = Each->getPrevious())
+    if (SourceLocation Place = Each->getLocation();
+        isa<DefMacroDirective>(Each) &&
+        (Place.isInvalid() || SM.isInSystemHeader(Place) ||
+         SM.isInPredefinedFile(Place)))
+      return true;
+  return false;
+}
+
 void usePreamble(PreprocessorOptions &Options, const Preamble &Over) {
   Options.ImplicitPCHInclude = Over.imagePath();
   // Its inputs were checked by content, which is stricter than Clang's test.
@@ -136,6 +149,10 @@ void Compiler::run(FrontendAction &Action) {
     Ran = !llvm::errorToBool(Action.Execute());
     listUserFiles();
     Result.DependsOnPass = Passes.needsOtherPass();
+    Result.BeliesPresumption =
+        llvm::any_of(Request.Presumed, [&](StringRef Macro) {
+          return isDefinedByLibrary(Instance->getPreprocessor(), Macro);
+        });
   }
   if (!Ran)
     Result.Failure = Result.Problems.empty() ? "Clang could not parse it"

@@ -28,6 +28,18 @@ const FileDirectives &HeaderFiles::directives(StringRef RealPath) {
   return Known->second;
 }
 
+bool HeaderFiles::lacksGuard(StringRef Path) {
+  auto IsOpen = [](const FileDirectives &File) {
+    return !File.IsGuarded &&
+           !all_of(File.InOrder, std::mem_fn(&Directive::IsConditional));
+  };
+  if (const std::string &Real = find(Path); !Real.empty())
+    return IsOpen(directives(Real));
+  auto Generated =
+      withHeaderTemplates(vfs::getRealFileSystem())->getBufferForFile(Path);
+  return Generated && IsOpen(directivesOf((*Generated)->getBuffer()));
+}
+
 std::optional<std::string> HeaderFiles::locate(const Unit &Source,
                                                StringRef Name) {
   auto [Known, IsNew] = Folders.try_emplace(Source.Flags);

@@ -18,6 +18,8 @@ public:
   /// The header in the first of the unit's folders that holds it; else empty.
   /// Nothing if that cannot be told.
   std::optional<std::string> locate(const Unit &Source, llvm::StringRef Name);
+  /// Whether a header that was located is surely read at each include.
+  bool lacksGuard(llvm::StringRef Path);
 
 private:
   const EditedFiles &Edits;

@@ -7,9 +7,18 @@ namespace cuda_tidy {
 namespace {
 
 /// What a header of a library costs, with all that it includes.
-uint64_t libraryBytes(StringRef Name) {
+uint64_t libraryBytes(StringRef Name, const Preamble *Over) {
   constexpr uint64_t Usual = 400'000;
   Name = bare(Name);
+  // Most of these is what all streams have in common.
+  if (Name.ends_with("stream") || Name == "iomanip" || Name == "iterator")
+    for (; Over; Over = Over->Base)
+      if (Over->Included.mayHold("ostream"))
+        return Name == "iostream" || Name == "iterator" ? 0 : Usual / 8;
+  if (is_contained({"array", "atomic", "chrono", "limits", "list", "numeric",
+                    "optional", "tuple", "type_traits", "utility", "variant"},
+                   Name))
+    return Usual / 8;
   if (Name.starts_with("thrust/") || Name.starts_with("cub/"))
     return 10 * Usual;
   return Name.starts_with("cooperative_groups") || Name.starts_with("cuda/")
@@ -63,7 +72,7 @@ uint64_t Opening::weightOf(size_t Index, const Preamble *Over) const {
     else if ((Each.Is == Kind::Library ||
               (Each.Is == Kind::Foreign && !Each.IsConditional)) &&
              Counted.insert(Each.Name).second)
-      Weight += libraryBytes(Each.Name);
+      Weight += libraryBytes(Each.Name, Over);
   return Weight;
 }
 
@@ -81,15 +90,15 @@ void Opening::addOffersInOrder(const Preamble *Over,
             continue;
           if (Each.Is == Kind::Directive || Each.IsConditional)
             return;
-          if (Each.Is == Kind::Own) {
+          if (Each.Is == Kind::Own)
             Extend(Index + 1, Each.End, SoFar);
-            if (!Each.MayPrecompile)
-              return;
-          }
+          bool IsLibrary = Each.Is != Kind::Own && Each.Is != Kind::Foreign;
+          if (!IsLibrary && !Each.MayPrecompile)
+            return;
           SoFar.Headers.push_back(Each.Name);
           SoFar.HasOwnCode |= Each.Is == Kind::Own;
           SoFar.Weight += weightOf(Index, Over);
-          if (Each.Is == Kind::Own || Each.Is == Kind::Foreign)
+          if (!IsLibrary)
             All.push_back(SoFar);
         }
       };
@@ -110,7 +119,8 @@ std::vector<Opening::Offer> Opening::offers(const Preamble *Over) const {
       break;
     else if (Each.Is == Kind::Library && isSure(Index, Over) &&
              Offered.insert(Each.Name).second)
-      All.push_back({{Each.Name}, libraryBytes(Each.Name), /*IsLibrary=*/true});
+      All.push_back(
+          {{Each.Name}, libraryBytes(Each.Name, Over), /*IsLibrary=*/true});
   }
   return All;
 }

@@ -5,6 +5,7 @@
 #include "tool/driver/HeaderFiles.h"
 #include "tool/driver/Preamble.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 namespace cuda_tidy {
 
@@ -36,6 +37,9 @@ public:
   /// For a preamble that is made of this unit's offers over its base.
   Fit fitOf(const Preamble &Next) const;
 
+  /// The macros that no library was taken to define. Only a parse can tell.
+  const std::set<std::string> &presumed() const { return Presumed; }
+
 private:
   enum class Kind { Library, SmallLibrary, Own, Foreign, Directive };
 
@@ -46,14 +50,15 @@ private:
     /// For a header, the way to name it from any file.
     std::string Name;
     bool IsConditional;
-    /// See Directive::Needs. Those that the flags define are left out.
+    /// If it is read whenever some more macros are defined: the macros.
     std::vector<std::string> Needs = {};
+    /// For a header that is no library: it may be named in a preamble.
+    bool MayPrecompile = false;
     /// The rest is for the project's own headers.
     std::string RealPath;
     /// Its own steps follow it, up to here.
     size_t End = 0;
     uint64_t Bytes = 0;
-    bool MayPrecompile = false;
   };
   class Reader;
 
@@ -63,6 +68,7 @@ private:
   void addOffersInOrder(const Preamble *Over, std::vector<Offer> &All) const;
 
   std::vector<Step> Steps;
+  std::set<std::string> Presumed;
 };
 
 } // namespace cuda_tidy

@@ -10,12 +10,22 @@ namespace cuda_tidy {
 
 constexpr unsigned MaxDepth = 64;
 
+/// Whether it is unlikely that the compiler, the toolkit or a library of the
+/// language defines the macro.
+static bool isLeftToProject(StringRef Macro) {
+  auto StartsWithAny = [&](ArrayRef<StringRef> Prefixes) {
+    return any_of(Prefixes, [&](StringRef P) { return Macro.starts_with(P); });
+  };
+  return StartsWithAny({"_WIN", "_MSC_", "__APPLE", "__HIP"}) ||
+         !StartsWithAny({"_", "CU", "NV", "THRUST", "M_"});
+}
+
 class Opening::Reader {
 public:
   Reader(const Unit &Source, HeaderFiles &Disk,
-         function_ref<bool(StringRef)> IsInFlux, std::vector<Step> &Steps)
-      : Source(Source), Disk(Disk), IsInFlux(IsInFlux), Steps(Steps),
-        IsCxx(Source.Language != SourceLanguage::C) {
+         function_ref<bool(StringRef)> IsInFlux, Opening &Into)
+      : Source(Source), Disk(Disk), IsInFlux(IsInFlux), Steps(Into.Steps),
+        Presumed(Into.Presumed), IsCxx(Source.Language != SourceLanguage::C) {
     for (StringRef Flag : Source.Flags)
       if (Flag.consume_front("-isystem"))
         SystemFolders.push_back(Flag);
@@ -31,6 +41,8 @@ public:
         Defined.insert(Flag.split('=').first);
       else if (Flag.consume_front("-U"))
         Defined.erase(Flag);
+    KnowsAllMacros = count(Source.Flags, "-include") ==
+                     count(Source.Flags, "cuda_tidy/prelude.h");
     // Clang takes a folder that is named both ways for the system's.
     erase_if(Folders,
              [&](StringRef Each) { return is_contained(SystemFolders, Each); });
@@ -42,20 +54,46 @@ public:
       Step Next{Kind::Directive, Line.Is, Line.Name,
                 IsConditional || Line.IsConditional};
       if (Line.Is == Directive::Sets)
-        Defined.erase(Line.Name);
-      if (!IsConditional && !Line.Needs.empty()) {
-        copy_if(Line.Needs, std::back_inserter(Next.Needs),
-                [&](StringRef Macro) { return !Defined.contains(Macro); });
-        Next.IsConditional = !Next.Needs.empty();
-      }
-      if (Line.Is == Directive::Include)
-        include(std::move(Next), Path, Depth);
-      else
+        Changed.insert(Line.Name);
+      KnowsAllMacros &= Line.Is != Directive::Obscure;
+      if (Line.Is != Directive::Include)
         Steps.push_back(std::move(Next));
+      else if (weigh(Line, IsConditional, Next))
+        include(std::move(Next), Path, Depth);
     }
   }
 
 private:
+  std::optional<bool> isDefined(StringRef Macro) {
+    if (Macro.empty() || Changed.contains(Macro))
+      return std::nullopt;
+    if (Defined.contains(Macro))
+      return true;
+    if (!KnowsAllMacros || !isLeftToProject(Macro))
+      return std::nullopt;
+    Presumed.insert(Macro.str());
+    return false;
+  }
+
+  /// Settles the conditions of an include as far as it can. Returns false if
+  /// one of them fails.
+  bool weigh(const Directive &Line, bool IsInConditionalFile, Step &Header) {
+    bool IsOpen = IsInConditionalFile;
+    for (const Directive::Condition &Each : Line.Under) {
+      std::optional<bool> Is = isDefined(Each.Macro);
+      if (Is && *Is != Each.IsDefined)
+        return false;
+      if (!Is && Each.IsDefined && !Each.Macro.empty())
+        Header.Needs.push_back(Each.Macro);
+      else
+        IsOpen |= !Is;
+    }
+    Header.IsConditional = IsOpen || !Header.Needs.empty();
+    if (IsOpen)
+      Header.Needs.clear();
+    return true;
+  }
+
   std::string search(ArrayRef<StringRef> In, StringRef Name) {
     for (StringRef Folder : In)
       if (std::string Path = (Folder + "/" + Name).str();
@@ -94,7 +132,9 @@ private:
       }
       if (Found)
         addLeadingLibraries(*Found, Depth);
+      Header.MayPrecompile = !Found || !Disk.lacksGuard(*Found);
     }
+    KnowsAllMacros &= Header.Is != Kind::Foreign;
     Steps.push_back(std::move(Header));
   }
 
@@ -147,8 +187,10 @@ private:
 
   void includeOwn(Step Header, StringRef Path, unsigned Depth) {
     std::string Real = Disk.find(Path);
-    if (Depth == MaxDepth)
+    if (Depth == MaxDepth) {
+      KnowsAllMacros = false;
       return Steps.push_back({Kind::Directive, Directive::Obscure});
+    }
     const FileDirectives &File = Disk.directives(Real);
     bool IsConditional = Header.IsConditional;
     if (auto [Earlier, IsNew] = WasConditional.try_emplace(Real, IsConditional);
@@ -178,14 +220,17 @@ private:
   HeaderFiles &Disk;
   function_ref<bool(StringRef)> IsInFlux;
   std::vector<Step> &Steps;
+  std::set<std::string> &Presumed;
   bool IsCxx;
   std::vector<StringRef> QuoteFolders, Folders, SystemFolders, LastFolders;
   std::vector<StringRef> OwnPrefixes;
   /// For each header that was read, whether only under a condition.
   StringMap<bool> WasConditional;
   StringMap<bool> HoldsOnlyLibraries;
-  /// The macros of the flags that nothing has set since.
-  StringSet<> Defined;
+  /// The macros of the flags, and those that a directive may have set since.
+  StringSet<> Defined, Changed;
+  /// So far, the unit has read only libraries and what is among the steps.
+  bool KnowsAllMacros;
   /// How many headers so far keep their includers from being precompiled.
   unsigned Obstacles = 0;
 };
@@ -193,7 +238,7 @@ private:
 Opening::Opening(const Unit &Source, StringRef Text, HeaderFiles &Disk,
                  function_ref<bool(StringRef)> IsInFlux) {
   FileDirectives Main = directivesOf(Text.str());
-  Reader(Source, Disk, IsInFlux, Steps)
+  Reader(Source, Disk, IsInFlux, *this)
       .read(Source.Path,
             ArrayRef(Main.InOrder).take_until([](const Directive &Line) {
               return Line.Is == Directive::Code;

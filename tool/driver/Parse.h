@@ -14,6 +14,8 @@ struct ParseRequest {
   const Preamble *Over;
   const EditedFiles &Edits;
   uint64_t MaxFileSize;
+  /// See Preambles::Choice.
+  llvm::ArrayRef<std::string> Presumed = {};
 };
 
 /// Runs the checks, which may import any of the summaries.

@@ -96,8 +96,9 @@ void Parses::prepare(ArrayRef<UnitPass *> Coming) {
 
 UnitResult Parses::work(const UnitPass &P, const Summaries &Known) const {
   auto ParseOver = [&](const Preamble *Top) {
-    ParseRequest Request{P.Linted->Source, P.Side, Top, Edits,
-                         Shared.CommandLine.MaxFileSize};
+    ParseRequest Request{
+        P.Linted->Source,   P.Side, Top, Edits, Shared.CommandLine.MaxFileSize,
+        P.Headers->Presumed};
     UnitResult Result = How == Depth::Checks
                             ? analyse(Request, *P.Linted->Config, Known)
                             : scanIncludes(Request);
@@ -106,7 +107,8 @@ UnitResult Parses::work(const UnitPass &P, const Summaries &Known) const {
     return Result;
   };
   UnitResult Result = ParseOver(P.Headers->Over);
-  if (!P.Headers->IsAheadOfCode || !mayOweToOrder(Result, P.Linted->File))
+  if (!Result.BeliesPresumption &&
+      (!P.Headers->IsAheadOfCode || !mayOweToOrder(Result, P.Linted->File)))
     return Result;
   const Preamble *Lowest = chainOf(P.Headers->Over).front();
   return ParseOver(Lowest->Headers.empty() ? Lowest : nullptr);

@@ -46,6 +46,40 @@ private:
   std::vector<FileEntryRef> Outermost;
 };
 
+/// The names that only came with declarations of a lower preamble. No text that
+/// was read has them, so a macro of such a name would have changed nothing.
+llvm::StringSet<> unspelledNames(Preprocessor &PP) {
+  llvm::StringSet<> Names;
+  for (const auto &[Name, Info] : PP.getIdentifierTable())
+    if (Info->isFromAST() && !Info->hadMacroDefinition())
+      Names.insert(Name);
+  if (Names.empty())
+    return Names;
+  for (const auto &[Macro, State] : PP.macros(/*IncludeExternalMacros=*/false))
+    for (const MacroDirective *Each = PP.getLocalMacroDirectiveHistory(Macro);
+         Each; Each = Each->getPrevious())
+      if (const auto *Definition = dyn_cast<DefMacroDirective>(Each))
+        for (const Token &Word : Definition->getInfo()->tokens())
+          if (const IdentifierInfo *Info = Word.getIdentifierInfo())
+            Names.erase(Info->getName());
+  // What `##` has made is among these buffers too.
+  const SourceManager &SM = PP.getSourceManager();
+  auto IsWordPart = [](char C) { return isAsciiIdentifierContinue(C, true); };
+  for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
+    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
+        Entry.isFile())
+      for (StringRef Rest = Entry.getFile()
+                                .getContentCache()
+                                .getBufferDataIfLoaded()
+                                .value_or("");
+           !Rest.empty(); Rest = Rest.drop_until(IsWordPart)) {
+        StringRef Word = Rest.take_while(IsWordPart);
+        Names.erase(Word);
+        Rest = Rest.drop_front(Word.size());
+      }
+  return Names;
+}
+
 class Writer : public PCHGenerator {
 public:
   Writer(Compiler &Clang, FunctionIndex &Functions,
@@ -98,8 +132,10 @@ private:
 
   void listNames() {
     std::vector<StringRef> Mentioned, Defined;
+    llvm::StringSet<> Unspelled = unspelledNames(getPreprocessor());
     for (const auto &[Name, Info] : getPreprocessor().getIdentifierTable()) {
-      Mentioned.push_back(Name);
+      if (!Unspelled.contains(Name))
+        Mentioned.push_back(Name);
       if (!Info->hasMacroDefinition())
         continue;
       if (const MacroInfo *Macro = getPreprocessor().getMacroInfo(Info);

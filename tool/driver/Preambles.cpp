@@ -6,8 +6,9 @@ using namespace llvm;
 namespace cuda_tidy {
 namespace {
 
-/// Each preamble of a chain adds a little to every look-up.
-constexpr size_t MaxChain = 5;
+/// Clang merges the tables of names of a longer chain at every parse, which
+/// loads most of their declarations.
+constexpr size_t MaxChain = 4;
 /// In the bytes that offers are weighed in.
 constexpr double PreludeWeight = 2'000'000, FixedCost = 25'000;
 /// What precompiling costs, in parses.
@@ -46,13 +47,14 @@ void Preambles::provide(std::vector<Request> Requests) {
 }
 
 std::vector<Opening::Offer> Preambles::offersOf(const Client &C) const {
-  if (!C.TakesAny || chainOf(C.Chosen.Over).size() == MaxChain)
+  if (chainOf(C.Chosen.Over).size() == MaxChain)
     return {};
-  if (!C.Chosen.Over && C.Asked.Source->Language == SourceLanguage::Cuda)
-    return {{{}, static_cast<uint64_t>(PreludeWeight), /*IsLibrary=*/true}};
-  std::vector<Opening::Offer> Offers = C.Includes.offers(C.Chosen.Over);
+  std::vector<Opening::Offer> Offers{
+      {{}, static_cast<uint64_t>(PreludeWeight), /*IsLibrary=*/true}};
+  if (C.Chosen.Over || C.Asked.Source->Language != SourceLanguage::Cuda)
+    Offers = C.Includes.offers(C.Chosen.Over);
   erase_if(Offers, [&](const Opening::Offer &Each) {
-    return !Each.IsLibrary && !C.TakesInOrder;
+    return Each.IsLibrary ? C.RefusesLibraries : C.RefusesInOrder;
   });
   return Offers;
 }
@@ -79,6 +81,11 @@ bool Preambles::take(Client &C, const Preamble &Next) {
               [&](StringRef File) { return Edits.count(identityOf(File)); })))
     return false;
   C.Chosen.Over = &Next;
+  if (!Next.Headers.empty())
+    C.Chosen.Presumed.assign(C.Includes.presumed().begin(),
+                             C.Includes.presumed().end());
+  // What stood in the way may be part of it.
+  C.RefusesLibraries = false;
   C.Chosen.IsAheadOfCode |= Fit == Opening::Fit::AheadOfCode;
   return true;
 }
@@ -204,7 +211,7 @@ void Preambles::order(const Clients &Takers, const Opening::Offer &Wanted) {
     for (Client *C : Takers)
       if (bool WasShadowed = C->IsShadowed;
           (!P || !take(*C, *P)) && C->IsShadowed == WasShadowed)
-        (IsLibrary ? C->TakesAny : C->TakesInOrder) = false;
+        (IsLibrary ? C->RefusesLibraries : C->RefusesInOrder) = true;
     plan(Takers);
   };
   PreambleStore::Footing Place = footingOf(*Takers.front(), Wanted.HasOwnCode);

@@ -29,6 +29,8 @@ public:
     const Preamble *Over = nullptr;
     /// See Opening::Fit.
     bool IsAheadOfCode = false;
+    /// It suits only if no library defines one of these macros.
+    std::vector<std::string> Presumed;
   };
 
   /// A parse that is about to be made.
@@ -52,7 +54,7 @@ private:
     /// Its `-I` folders hide a header that the shared preambles read.
     bool IsShadowed = false;
     /// What it has given up, after a preamble failed or did not fit.
-    bool TakesInOrder = true, TakesAny = true;
+    bool RefusesLibraries = false, RefusesInOrder = false;
   };
   using Clients = std::vector<Client *>;
   struct Wish;

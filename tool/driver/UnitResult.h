@@ -62,6 +62,9 @@ struct UnitResult {
   std::vector<std::string> MissingIncludes;
   /// Whether the other pass may see code that runs and that this one does not.
   bool DependsOnPass = false;
+  /// A library defines a macro that the request presumed it would not. The
+  /// unit is then parsed again, so this is not stored.
+  bool BeliesPresumption = false;
 
   /// Sorted by key, as are the next.
   TextPairs ExportedSummaries;
