@@ -173,7 +173,7 @@ const Analysis::Outcome *Analysis::outcomeOf(const FunctionDecl &Definition,
   Eng.run(OnDevice, Result);
   Accesses += Entries.Accesses.size() + Entries.LocalAccesses.size();
   RestsOn.Running = Caller;
-  for (const ValueDecl *Holder : Result.HoldersRead)
+  for (const ValueDecl *Holder : Result.HoldersRead.holders())
     RestsOn.add(&Definition, Holder);
   --Nesting;
   Result.IsFinished = true;
@@ -196,11 +196,7 @@ void Analysis::runAgainWithInvariants() {
   for (Key Which : std::exchange(Finished, {})) {
     Outcome &Earlier = Outcomes[Which];
     if (Which.second || Earlier.IsOverBudget ||
-        llvm::none_of(Earlier.HoldersRead,
-                      [&](const ValueDecl *Holder) {
-                        return Presumed.inThisFile(Holder);
-                      }) ||
-        !mayRun(*Which.first))
+        !Presumed.mayChange(Earlier.HoldersRead) || !mayRun(*Which.first))
       continue;
     Earlier.Cost = 0;
     outcomeOf(*Which.first, /*OnDevice=*/false);

@@ -58,7 +58,7 @@ public:
     /// It makes no call of CUDA, and meets no memory or handle of CUDA's.
     bool IsPlain = false;
     Run *Logged = nullptr;
-    llvm::SmallPtrSet<const clang::ValueDecl *, 4> HoldersRead;
+    HolderUses HoldersRead;
   };
   /// What running a definition on its own gave. Null while it is under way.
   const Outcome *outcomeOf(const clang::FunctionDecl &Definition,

@@ -188,6 +188,13 @@ const Region *Invariants::of(const ValueDecl *Holder, bool InGlobal) const {
                                                              : Example;
 }
 
+bool Invariants::mayChange(const HolderUses &Read) const {
+  return llvm::any_of(Read.ByHolder, [&](const auto &Each) {
+    const auto &[Holder, Use] = Each;
+    return Use.IsReleased ? inThisFile(Holder) : of(Holder, Use.IsInGlobal);
+  });
+}
+
 void Invariants::forEachMember(
     llvm::function_ref<void(const FieldDecl &, const Region *)> Visit) const {
   for (const auto &[Holder, Seen] : ByHolder)

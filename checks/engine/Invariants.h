@@ -8,6 +8,18 @@
 
 namespace cuda_tidy {
 
+/// The globals and members whose values a run found there.
+struct HolderUses {
+  struct Use {
+    bool IsInGlobal = false;
+    /// The run gives what it points to back to CUDA.
+    bool IsReleased = false;
+  };
+  llvm::SmallMapVector<const clang::ValueDecl *, Use, 4> ByHolder;
+
+  auto holders() const { return llvm::make_first_range(ByHolder); }
+};
+
 class Invariants {
 public:
   explicit Invariants(Reliances &RestsOn) : RestsOn(RestsOn) {}
@@ -28,6 +40,9 @@ public:
 
   /// Likewise for the assignments in this file alone, trusted or not.
   const Region *inThisFile(const clang::ValueDecl *Holder) const;
+
+  /// Whether a run that knew the invariants would go differently.
+  bool mayChange(const HolderUses &Read) const;
 
   /// Calls Visit with each member that this file sets, and inThisFile() of it.
   void forEachMember(

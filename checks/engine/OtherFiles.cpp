@@ -99,7 +99,7 @@ void Analysis::tradeInvariants() {
   });
   llvm::SmallSetVector<const FieldDecl *, 8> Read;
   for (const Key &Which : Finished)
-    for (const ValueDecl *Holder : Outcomes[Which].HoldersRead)
+    for (const ValueDecl *Holder : Outcomes[Which].HoldersRead.holders())
       if (const auto *Member = dyn_cast<FieldDecl>(Holder);
           Member && Index.isUserCode(*Member) && !Presumed.of(Member, false))
         Read.insert(Member);

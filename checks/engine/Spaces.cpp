@@ -23,9 +23,12 @@ void Spaces::confirmByReleases() {
     if (!Target || Target->Is != Region::Input || Target->In != Space::Unknown)
       continue;
     const Released *Gone = Heap.Now.Releases.get(Target->Id);
+    if (!Gone || Gone->Guard || !isCudaFamily(Freed.As) ||
+        !Invariants::canHave(Target->Decl))
+      continue;
+    Heap.HoldersRead.ByHolder[Target->Decl].IsReleased = true;
     const Region *Example = TU.Presumed.inThisFile(Target->Decl);
-    if (Gone && !Gone->Guard && Example && Example->From == Freed.As &&
-        isCudaFamily(Freed.As) &&
+    if (Example && Example->From == Freed.As &&
         llvm::all_of(Entries.Releases, [&](const Release &Other) {
           return Other.Pointer.Target != Target || Other.As == Freed.As;
         }))

@@ -76,7 +76,7 @@ Value Store::conjurePointer(Origin From, const ValueDecl *Holder,
   Target.Decl = Holder;
   Target.AddressFrom = From;
   if (Invariants::canHave(Holder))
-    HoldersRead.insert(Holder);
+    HoldersRead.ByHolder[Holder].IsInGlobal |= InGlobal;
   if (const Region *Like = Presumed.of(Holder, InGlobal))
     Target.presumeLike(*Like);
   return pointerTo(Target);

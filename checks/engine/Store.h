@@ -22,7 +22,7 @@ public:
   Paths Conditions;
   Escapes Escape;
   /// Globals and members whose value on entry was read.
-  llvm::SmallPtrSet<const clang::ValueDecl *, 4> HoldersRead;
+  HolderUses HoldersRead;
 
   Object &create(Region::Form Is);
   llvm::ArrayRef<Object *> objects() const { return Objects; }
