@@ -80,26 +80,19 @@ bool IncludeGraph::mayIncludeAny(ArrayRef<std::string> Files,
   });
 }
 
-bool IncludeGraph::holds(StringRef Directory, StringRef Name) {
-  auto [Slot, IsNew] = Exists.try_emplace(joinPath(Directory, Name));
-  if (IsNew)
-    Slot->second = sys::fs::is_regular_file(Slot->first());
-  return Slot->second;
-}
-
 std::string IncludeGraph::find(const IncludeDirective &Include,
                                StringRef Includer, ArrayRef<SearchPath> Paths) {
   if (sys::path::is_absolute(Include.Name))
     return absolutePath(Include.Name);
   StringRef Beside = sys::path::parent_path(Includer);
   if (!Include.IsAngled && holds(Beside, Include.Name))
-    return absolutePath(Include.Name, Beside);
+    return Tree.fileIn(Beside, Include.Name);
   for (auto Kind : {SearchPath::Quoted, SearchPath::User})
     for (const SearchPath &Path : Paths)
       if (Path.Kind == Kind &&
           !(Include.IsAngled && Kind == SearchPath::Quoted) &&
           holds(Path.Directory, Include.Name))
-        return absolutePath(Include.Name, Path.Directory);
+        return Tree.fileIn(Path.Directory, Include.Name);
   return {};
 }
 
@@ -190,7 +183,7 @@ std::string IncludeGraph::inferHeader(const IncludeDirective &Include,
   };
   for (const SearchPath &Path : Result.InferredPaths)
     if (Path.Kind == SearchPath::Last && holds(Path.Directory, Include.Name))
-      return absolutePath(Include.Name, Path.Directory);
+      return Tree.fileIn(Path.Directory, Include.Name);
 
   if (std::string Folder = inferFolder(Include.Name, Directory);
       !Folder.empty()) {

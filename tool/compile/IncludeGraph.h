@@ -71,7 +71,9 @@ private:
   const Overlap &overlapOf(llvm::StringRef Folder);
   void compareWithSystem(llvm::StringRef Folder, llvm::StringRef Below,
                          Overlap &Result);
-  bool holds(llvm::StringRef Directory, llvm::StringRef Name);
+  bool holds(llvm::StringRef Directory, llvm::StringRef Name) {
+    return !Tree.fileIn(Directory, Name).empty();
+  }
 
   SourceTree &Tree;
   FileMemo &Memo;
@@ -81,7 +83,6 @@ private:
   llvm::StringMap<Overlap> Overlaps;
   llvm::StringMap<SourceScan> Scans;
   llvm::StringMap<std::string> RealPaths;
-  llvm::StringMap<bool> Exists;
   /// By the folder of the source, then by the header's name.
   llvm::StringMap<llvm::StringMap<std::string>> InferredFolders;
 };

@@ -98,6 +98,13 @@ const SourceTree::Listing &SourceTree::list(StringRef Directory) {
   return Result;
 }
 
+const std::string &SourceTree::fileIn(StringRef Directory, StringRef Name) {
+  auto [Slot, IsNew] = FilesByFolder[Directory].try_emplace(Name);
+  if (IsNew && sys::fs::is_regular_file(joinPath(Directory, Name)))
+    Slot->second = absolutePath(Name, Directory);
+  return Slot->second;
+}
+
 std::vector<std::string> SourceTree::sourcesIn(StringRef Directory) {
   std::vector<std::string> Sources;
   for (const std::string &Name : list(Directory).Files)
@@ -300,7 +307,7 @@ std::string SourceTree::findIncludeFolder(StringRef Name, StringRef Directory,
   std::string Ending = ("/" + Name).str();
   for (const std::string &Top : foldersUpToRoot(Directory)) {
     // Also finds a name that climbs, such as "../common/util.h".
-    if (sys::fs::is_regular_file(joinPath(Top, Name)) && Suits(Top))
+    if (!fileIn(Top, Name).empty() && Suits(Top))
       return Top;
     const NameIndex &Index = indexBelow(Top);
     auto Candidates = Index.find(sys::path::filename(Name));

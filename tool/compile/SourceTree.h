@@ -70,6 +70,9 @@ public:
   /// The sources and headers in Directory itself.
   std::vector<std::string> sourcesIn(llvm::StringRef Directory);
 
+  /// The absolute path of the regular file of that name there; else empty.
+  const std::string &fileIn(llvm::StringRef Directory, llvm::StringRef Name);
+
   /// Directory and its parents, up to the top of its project: the repository,
   /// or else the outermost that has a build file or a licence, or is the
   /// working folder.
@@ -103,6 +106,7 @@ private:
   const NameIndex &indexBelow(llvm::StringRef Directory);
 
   llvm::StringMap<Listing> Listings;
+  llvm::StringMap<llvm::StringMap<std::string>> FilesByFolder;
   llvm::StringMap<NameIndex> Indexes;
   llvm::StringMap<Walk> Walks;
   std::optional<std::string> WorkingRepository;
