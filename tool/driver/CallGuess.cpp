@@ -20,8 +20,9 @@ CallGuess::CallGuess(FileOutlines &Outlines, ArrayRef<const Target *> Definers)
         Owners[Header].push_back(Place);
     for (const auto &[Name, Classes] : Outlines.outline(T->File).Functions)
       for (StringRef Class : Classes.keys()) {
-        Defining[Name].push_back({Place, Class});
-        Defining.try_emplace(Class);
+        ByName[Name].push_back({Place, Class, Name});
+        if (!Class.empty())
+          ByClass[Class].push_back({Place, Class, Name});
       }
   }
 }
@@ -30,7 +31,7 @@ const CallGuess::Uses &CallGuess::usesIn(StringRef Path) {
   auto [Known, IsNew] = UsesByFile.try_emplace(Path);
   if (IsNew)
     for (const auto &[Word, Count] : Outlines.words(Path).Counts)
-      if (Defining.contains(Word))
+      if (ByName.contains(Word) || ByClass.contains(Word))
         Known->second.emplace_back(Word, Count);
   return Known->second;
 }
@@ -59,33 +60,30 @@ StringMap<CallGuess::Mentions> CallGuess::mentionsBy(const Target &Caller) {
 }
 
 std::optional<CallGuess::Call>
-CallGuess::guess(StringRef Name, const Definition &Defined,
-                 const StringMap<Mentions> &Seen) {
+CallGuess::guess(const Definition &Defined, const StringMap<Mentions> &Seen) {
   auto IsShared = [&](StringRef Header) {
     return is_contained(Definers[Defined.Definer]->MayInclude, Header);
   };
+  StringRef Name = Defined.Name;
   const Mentions &Function = Seen.at(Name);
-  const Definitions &Namesakes = Defining.at(Name);
-  bool IsRare = Namesakes.size() <= MaxDefinitions;
   if (!Defined.Class.empty()) {
     auto Class = Seen.find(Defined.Class);
     if (Class == Seen.end() || none_of(Class->second.Headers, IsShared))
       return std::nullopt;
     // A base or a member is constructed without a word.
-    bool IsCalled = Class->second.IsNear
-                        ? Function.IsUsed || Name == Defined.Class
-                        : Function.IsUsed && IsRare;
+    bool IsCalled =
+        Function.IsUsed || (Class->second.IsNear && Name == Defined.Class);
     return IsCalled ? std::optional(Call{Defined.Definer, Name, true})
                     : std::nullopt;
   }
-  if (!Function.IsUsed || !IsRare)
+  if (!Function.IsUsed)
     return std::nullopt;
   bool IsDeclared = any_of(Function.Headers, [&](StringRef Header) {
     return Outlines.outline(Header).Declared.contains(Name) && IsShared(Header);
   });
   // A macro may hide the declaration, unless the headers speak of a method.
   bool MayBeMeant = any_of(Function.Headers, IsShared) &&
-                    all_of(Namesakes, [](const Definition &Each) {
+                    all_of(ByName.at(Name), [](const Definition &Each) {
                       return Each.Class.empty();
                     });
   return IsDeclared || MayBeMeant || Function.Headers.empty()
@@ -96,11 +94,19 @@ CallGuess::guess(StringRef Name, const Definition &Defined,
 std::vector<CallGuess::Call> CallGuess::callsOf(const Target &Caller) {
   StringMap<Mentions> Seen = mentionsBy(Caller);
   std::vector<Call> Calls;
-  for (StringRef Word : Seen.keys()) {
-    const auto &[Name, All] = *Defining.find(Word);
+  auto Consider = [&](const Definitions &All) {
     for (const Definition &Each : All)
-      if (std::optional<Call> Likely = guess(Name, Each, Seen))
-        Calls.push_back(*Likely);
+      if (Seen.contains(Each.Name))
+        if (std::optional<Call> Likely = guess(Each, Seen))
+          Calls.push_back(*Likely);
+  };
+  for (const auto &[Word, Its] : Seen) {
+    if (auto Named = ByName.find(Word);
+        Named != ByName.end() && Named->second.size() <= MaxDefinitions)
+      Consider(Named->second);
+    if (auto Class = ByClass.find(Word);
+        Class != ByClass.end() && Its.IsNear && !Its.Headers.empty())
+      Consider(Class->second);
   }
   sort(Calls, [](const Call &A, const Call &B) {
     return std::tie(A.Definer, A.Name) < std::tie(B.Definer, B.Name);

@@ -18,7 +18,7 @@ public:
     /// A header that both include declares the function, or its class.
     bool IsDeclared;
   };
-  /// In the order of the definers.
+  /// In the order of the definers. A call may be listed twice.
   std::vector<Call> callsOf(const Target &Caller);
   /// The definers whose own headers it includes. The inline functions there
   /// may use them, but this is the weaker sign.
@@ -27,8 +27,8 @@ public:
 private:
   struct Definition {
     size_t Definer;
-    /// Empty for a free function.
-    llvm::StringRef Class;
+    /// The class is empty for a free function.
+    llvm::StringRef Class, Name;
   };
   using Definitions = llvm::SmallVector<Definition, 1>;
   /// What a unit's files say of one name.
@@ -42,13 +42,12 @@ private:
 
   const Uses &usesIn(llvm::StringRef Path);
   llvm::StringMap<Mentions> mentionsBy(const Target &Caller);
-  std::optional<Call> guess(llvm::StringRef Name, const Definition &Defined,
+  std::optional<Call> guess(const Definition &Defined,
                             const llvm::StringMap<Mentions> &Seen);
 
   FileOutlines &Outlines;
   llvm::ArrayRef<const Target *> Definers;
-  /// By the name of the function. The names of classes are keys too.
-  llvm::StringMap<Definitions> Defining;
+  llvm::StringMap<Definitions> ByName, ByClass;
   llvm::StringMap<Uses> UsesByFile;
   /// The definers, by the header that is named after them.
   llvm::StringMap<llvm::SmallVector<size_t, 1>> Owners;

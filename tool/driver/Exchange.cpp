@@ -131,11 +131,18 @@ void Exchange::guessProviders() {
   if (Unknown.empty() || Known.size() < 2)
     return;
   CallGuess Guess = Others.guessCallsOf(Definers);
-  for (Member *M : Unknown)
+  std::vector<std::pair<Member *, Member *>> Perhaps;
+  for (Member *M : Unknown) {
     for (const CallGuess::Call &Each : Guess.callsOf(*M->Runs->Linted))
       M->Providers.insert(Known[Each.Definer]);
+    for (size_t Owner : Guess.includedBy(*M->Runs->Linted))
+      Perhaps.emplace_back(M, Known[Owner]);
+  }
+  addUnlessCyclic(Perhaps);
+}
 
-  // The weaker sign counts where it closes no cycle.
+void Exchange::addUnlessCyclic(
+    ArrayRef<std::pair<Member *, Member *>> Perhaps) {
   DenseMap<const Member *, size_t> Places;
   for (auto [Place, M] : enumerate(Members))
     Places[&M] = Place;
@@ -143,14 +150,12 @@ void Exchange::guessProviders() {
   for (auto [M, Its] : zip(Members, Edges))
     for (const Member *Provider : M.Providers)
       Its.push_back(Places[Provider]);
-  for (Member *M : Unknown)
-    for (size_t Owner : Guess.includedBy(*M->Runs->Linted))
-      Edges[Places[M]].push_back(Places[Known[Owner]]);
+  for (auto [User, Provider] : Perhaps)
+    Edges[Places[User]].push_back(Places[Provider]);
   CalleesFirst Order(Edges);
-  for (Member *M : Unknown)
-    for (size_t Provider : Edges[Places[M]])
-      if (!Order.shareCycle(Places[M], Provider))
-        M->Providers.insert(&Members[Provider]);
+  for (auto [User, Provider] : Perhaps)
+    if (!Order.shareCycle(Places[User], Places[Provider]))
+      User->Providers.insert(Provider);
 }
 
 /// Visits the needed members in order. Each sees the new results of those

@@ -45,6 +45,8 @@ private:
   bool agrees(const Member &M, const UnitResult &Result, const Lenders &From);
   void dropInherited();
   void guessProviders();
+  /// Each pair is a member and one that may provide for it.
+  void addUnlessCyclic(llvm::ArrayRef<std::pair<Member *, Member *>> Perhaps);
   bool sweep();
 
   Parses &Work;

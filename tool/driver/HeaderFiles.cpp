@@ -35,8 +35,9 @@ bool HeaderFiles::lacksGuard(StringRef Path) {
   };
   if (const std::string &Real = find(Path); !Real.empty())
     return IsOpen(directives(Real));
-  auto Generated =
-      withHeaderTemplates(vfs::getRealFileSystem())->getBufferForFile(Path);
+  // The file system owns the text.
+  auto Files = withHeaderTemplates(vfs::getRealFileSystem());
+  auto Generated = Files->getBufferForFile(Path);
   return Generated && IsOpen(directivesOf((*Generated)->getBuffer()));
 }
 

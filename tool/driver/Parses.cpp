@@ -86,7 +86,7 @@ void Parses::prepare(ArrayRef<UnitPass *> Coming) {
                         : P->HasChanged       ? Outlook::BeingEdited
                                               : Outlook::Perhaps,
                         [P](Preambles::Choice Chosen) {
-                          P->Headers = Chosen;
+                          P->Headers = std::move(Chosen);
                           if (P->Start)
                             std::exchange(P->Start, {})();
                         }});
