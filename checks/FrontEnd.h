@@ -13,7 +13,8 @@ namespace cuda_tidy {
 struct FrontEnd {
   /// Summaries of functions that other translation units define, by key. Keys
   /// and summaries are opaque text. A key names a shared declaration. An empty
-  /// summary says nothing, and need not be imported.
+  /// summary says nothing. For a member or an interface that has no entry, the
+  /// unit adds what it exports itself.
   std::map<std::string, std::string> ImportedSummaries;
 
   /// Keys of the functions that this unit defines, with their summaries. Two
@@ -26,11 +27,6 @@ struct FrontEnd {
   /// A key begins with its header, and holds the name of its function. That of
   /// a data member, which any method may set, ends with this.
   static constexpr char MemberSuffix[] = ":member";
-  /// A unit that sets a member, and is given no summary of it, imports its own.
-  /// An empty summary tells it that the files do not agree.
-  static bool namesMember(llvm::StringRef Key) {
-    return Key.ends_with(MemberSuffix);
-  }
 
   /// Keys that the analysis looked up, whether or not it found them.
   std::set<std::string> WantedSummaries;

@@ -43,6 +43,35 @@ void forEachOverridden(const CXXMethodDecl &Method,
   }
 }
 
+/// What a call of Base may do, as far as this override of it tells.
+std::string describeOverride(Analysis &TU, const FunctionDecl &Override,
+                             const CXXMethodDecl &Base) {
+  const Analysis::Outcome *Alone =
+      interfaceOf(cast<CXXMethodDecl>(*Override.getCanonicalDecl())) == &Base
+          ? TU.outcomeOf(Override, /*OnDevice=*/false)
+          : nullptr;
+  // An implementation out of sight may do more.
+  Summary Does = Alone ? Alone->Effects : Summary();
+  Does.IsComplete = false;
+  Does.ChangesExposed = true;
+  Does.Queues = Summary::MayWait;
+  return serialize(Does);
+}
+
+/// What this unit is likely to export for an interface.
+std::string describeOverrides(Analysis &TU, const CXXMethodDecl &Interface) {
+  std::set<std::string> Texts;
+  for (const FunctionDecl *Function : TU.Index.functions())
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+        Method && TU.Declared.runsOnHost(*Function))
+      forEachOverridden(*Method->getCanonicalDecl(),
+                        [&](const CXXMethodDecl &Base) {
+                          if (declaresSameEntity(&Base, &Interface))
+                            Texts.insert(describeOverride(TU, *Function, Base));
+                        });
+  return Texts.size() == 1 ? *Texts.begin() : "";
+}
+
 } // namespace
 
 const Summary *Analysis::imported(const FunctionDecl &Declaration) {
@@ -57,6 +86,11 @@ const Summary *Analysis::imported(const FunctionDecl &Declaration) {
   if (!Key.empty() && FrontEnd::current() &&
       (IsInterface || isInSourceFile(Declaration)))
     FrontEnd::current()->AlsoCalled.push_back(placeOf(Declaration));
+  // Mostly no other file disagrees, and then this spares a second parse.
+  if (IsInterface && !Key.empty() && FrontEnd::current() &&
+      Index.isUserCode(*Method))
+    FrontEnd::current()->ImportedSummaries.try_emplace(
+        Key, describeOverrides(*this, *Method));
   RestsOn.addImport(Declaration, Key);
   Known->second = import(Key);
   return Known->second ? &*Known->second : nullptr;
@@ -132,12 +166,10 @@ void Analysis::exportSummaries() {
     if (!(IsKernel ? Declared.runsOnDevice(*Function)
                    : Declared.runsOnHost(*Function)))
       continue;
-    auto Effects = [&] {
-      const Outcome *Alone = outcomeOf(*Function, IsKernel);
-      return Alone ? Alone->Effects : Summary();
-    };
     if (std::string Key = sharedName(*Function); !Key.empty()) {
-      exportAs(Key, serialize(Effects()), *Function, RestsOn);
+      const Outcome *Alone = outcomeOf(*Function, IsKernel);
+      exportAs(Key, serialize(Alone ? Alone->Effects : Summary()), *Function,
+               RestsOn);
       if (isInSourceFile(*Function))
         FrontEnd::current()->AlsoDefined.push_back(placeOf(*Function));
     }
@@ -148,12 +180,8 @@ void Analysis::exportSummaries() {
       std::string Key = interfaceName(Base);
       if (Key.empty() || !Index.isUserCode(Base))
         return;
-      // An implementation out of sight may do more.
-      Summary Does = interfaceOf(*Method) == &Base ? Effects() : Summary();
-      Does.IsComplete = false;
-      Does.ChangesExposed = true;
-      Does.Queues = Summary::MayWait;
-      exportAs(Key, serialize(Does), *Function, RestsOn);
+      exportAs(Key, describeOverride(*this, *Function, Base), *Function,
+               RestsOn);
       FrontEnd::current()->AlsoDefined.push_back(placeOf(Base));
     });
   }

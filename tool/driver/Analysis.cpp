@@ -106,7 +106,8 @@ void addSummaries(FrontEnd &Checks, UnitResult &Result) {
   for (const std::string &Key : Result.WantedSummaries) {
     auto Found = Checks.ImportedSummaries.find(Key);
     bool IsKnown = Found != Checks.ImportedSummaries.end() &&
-                   !(Found->second.empty() && FrontEnd::namesMember(Key));
+                   (!Found->second.empty() ||
+                    StringRef(Key).starts_with(FrontEnd::AbsentWords));
     Result.Imported.push_back(IsKnown ? digest(Found->second) : "");
   }
   llvm::append_range(Result.ExportedSummaries, Checks.ExportedSummaries);

@@ -204,13 +204,13 @@ bool Exchange::sweep() {
       Summaries All;
       for (const ResultPtr &Lent : From)
         for (const auto &[Key, Own] : Lent->ExportedSummaries)
-          if (StringRef Agreed = agreedSummary(Key, From);
-              !Agreed.empty() || FrontEnd::namesMember(Key))
-            All[Key] = Agreed;
+          All[Key] = agreedSummary(Key, From);
+      // Once it has been parsed, it must not take its own word for a key.
       if (const UnitResult *Latest = M.Runs->latest())
         for (const std::string &Key : Latest->WantedSummaries)
-          if (namesAbsentWords(Key, Others) ||
-              (M.Runs->Result && FrontEnd::namesMember(Key)))
+          if (StringRef(Key).starts_with(FrontEnd::AbsentWords)
+                  ? namesAbsentWords(Key, Others)
+                  : M.Runs->Result != nullptr)
             All.try_emplace(Key);
       return All;
     };

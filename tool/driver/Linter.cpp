@@ -178,7 +178,8 @@ private:
       return any_of(Demands, [&](unsigned Place) {
         StringRef Key = Result.WantedSummaries[Place];
         return M.Runs->IsTarget || Key.contains(F.Name) ||
-               (Key.starts_with(F.Header) && FrontEnd::namesMember(Key));
+               (Key.starts_with(F.Header) &&
+                Key.ends_with(FrontEnd::MemberSuffix));
       });
     };
     std::vector<SharedFunction> Calls;
